@@ -1,0 +1,202 @@
+import { titleOfUri } from '../../../shared/src/uris';
+import { Cache } from '../text/cache';
+import { wordsOf } from '../text/tokens';
+import { type Columns, type Entity, isNameRole, Role } from './entity';
+import { nameKey, uriKey } from './keys';
+import type { IndexInfo, KnowledgeBase, Run } from './knowledge-base';
+import { type Answer, Name, way } from './name';
+import { type KeyRecord, Part } from './postings';
+
+/** An entity with the number by which the indexes in use know it. Its neighbours are such numbers too. */
+export interface KnownEntity extends Entity {
+  readonly ref: number;
+}
+
+export interface NameInRun {
+  readonly start: number;
+  readonly length: number;
+  readonly name: Name;
+}
+
+function searchedRoles({ columns, searchColumns }: IndexInfo): number[] {
+  return columns.map(({ name, role }) =>
+    (searchColumns ? searchColumns.includes(name) : isNameRole(role)) ? role : -1,
+  );
+}
+
+/** The indexes in use, seen as one. Each method makes at most one call to each store. */
+export class Indexes {
+  readonly stores: readonly KnowledgeBase[];
+  readonly #roles: number[][];
+  readonly #names = new Cache<number, Name>(20_000);
+  readonly #entities = new Cache<number, KnownEntity>(20_000);
+
+  constructor(stores: readonly KnowledgeBase[]) {
+    this.stores = stores;
+    this.#roles = stores.map(({ info }) => searchedRoles(info));
+  }
+
+  /** The names in each run, by start and then length. The user's own terms may start at any word. */
+  async matchNames(runs: readonly Run[]): Promise<NameInRun[][]> {
+    const everywhere = (): Run[] => runs.map(({ words }) => ({ words, starts: words.map((_, i) => i) }));
+    const answers = await Promise.all(
+      this.stores.map((store) => store.matchNames(store.info.kind === 'vocabulary' ? everywhere() : runs)),
+    );
+    const matches = answers.flatMap((list, slot) => list.map((match) => ({ match, slot })));
+    if (answers.length > 1)
+      matches.sort(({ match: a }, { match: b }) => a.run - b.run || a.start - b.start || a.length - b.length);
+    const found = runs.map((): NameInRun[] => []);
+    for (let from = 0, to = 0; from < matches.length; from = to) {
+      const { run, start, length, key } = matches[from].match;
+      while (
+        to < matches.length &&
+        matches[to].match.key === key &&
+        matches[to].match.start === start &&
+        matches[to].match.run === run
+      )
+        to++;
+      const isComplete = this.stores.length === 1 || runs[run].starts.includes(start);
+      let name = isComplete ? this.#names.get(key) : undefined;
+      if (!name) {
+        name = new Name(
+          key,
+          matches.slice(from, to).map(({ match, slot }) => this.#answer(match.record, slot)),
+        );
+        if (isComplete) this.#names.set(key, name);
+      }
+      if (name.ways !== 0) found[run].push({ start, length, name });
+    }
+    return found;
+  }
+
+  /** A key that no index has gives a name without senses. */
+  async lookUp(keys: Iterable<number>): Promise<Map<number, Name>> {
+    const names = new Map<number, Name>();
+    const missing = new Set<number>();
+    for (const key of keys) {
+      const name = this.#names.get(key);
+      if (name) names.set(key, name);
+      else missing.add(key);
+    }
+    if (missing.size === 0) return names;
+    const wanted = [...missing];
+    const records = await Promise.all(this.stores.map((store) => store.lookUp(wanted)));
+    wanted.forEach((key, i) => {
+      const answers: Answer[] = [];
+      records.forEach((list, slot) => list[i] && answers.push(this.#answer(list[i], slot)));
+      names.set(key, this.#names.set(key, new Name(key, answers)));
+    });
+    return names;
+  }
+
+  async entities(refs: Iterable<number>): Promise<Map<number, KnownEntity>> {
+    const entities = new Map<number, KnownEntity>();
+    const missing = new Set<number>();
+    for (const ref of refs) {
+      const entity = this.#entities.get(ref);
+      if (entity) entities.set(ref, entity);
+      else missing.add(ref);
+    }
+    const slots = this.stores.length;
+    await this.#bySlot(
+      [...missing],
+      (store, ids) => store.entities(ids),
+      (ref, entity) => {
+        const { uri, label, description, type, types, popularity, pageRank, topics, sameAs } = entity;
+        const neighbours = slots === 1 ? entity.neighbours : entity.neighbours.map((id) => id * slots + (ref % slots));
+        entities.set(
+          ref,
+          this.#entities.set(ref, {
+            ref,
+            uri,
+            label,
+            description,
+            type,
+            types,
+            popularity,
+            pageRank,
+            neighbours,
+            topics,
+            sameAs,
+          }),
+        );
+      },
+    );
+    return entities;
+  }
+
+  async columns(refs: readonly number[]): Promise<Map<number, Columns>> {
+    const columns = new Map<number, Columns>();
+    await this.#bySlot(
+      refs,
+      (store, ids) => store.columns(ids),
+      (ref, values) => columns.set(ref, values),
+    );
+    return columns;
+  }
+
+  /** The entities that canonical URIs name. A DBpedia redirect, or a former title, gives its target. */
+  async findByUri(uris: readonly string[]): Promise<Map<string, KnownEntity>> {
+    const titles = uris.map((uri) => titleOfUri(uri));
+    const keys = uris.map((uri, i) =>
+      titles[i] === undefined ? [uriKey(uri)] : [uriKey(uri), nameKey(wordsOf(titles[i]))],
+    );
+    const names = await this.lookUp(keys.flat());
+    const ways = way(Role.Label, Part.Whole) | way(Role.Redirect, Part.Whole);
+    const refs = keys.map((list) =>
+      list
+        .flatMap((key) => names.get(key)?.senses() ?? [])
+        .filter((sense) => sense.ways & ways)
+        .map(({ ref }) => ref),
+    );
+    const entities = await this.entities(refs.flat());
+    const exact = uris.map((uri, i) => refs[i].find((ref) => entities.get(ref)?.uri === uri));
+    const columns = await this.columns(refs.filter((_, i) => exact[i] === undefined).flat());
+    const found = new Map<string, KnownEntity>();
+    uris.forEach((uri, i) => {
+      const ref =
+        exact[i] ?? refs[i].find((other) => columns.get(other)?.['dbo:wikiPageRedirects']?.includes(titles[i] ?? ''));
+      const entity = entities.get(ref ?? -1);
+      if (entity) found.set(uri, entity);
+    });
+    return found;
+  }
+
+  /** The place in `stores` of the index that an entity comes from. */
+  slotOf(ref: number): number {
+    return ref % this.stores.length;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.stores.map((store) => store.close()));
+  }
+
+  #answer(record: KeyRecord, slot: number): Answer {
+    return {
+      record,
+      slot,
+      slots: this.stores.length,
+      roles: this.#roles[slot],
+      isOwn: this.stores[slot].info.kind === 'vocabulary',
+    };
+  }
+
+  async #bySlot<Value>(
+    refs: readonly number[],
+    read: (store: KnowledgeBase, ids: number[]) => Promise<Value[]>,
+    take: (ref: number, value: Value) => void,
+  ): Promise<void> {
+    if (refs.length === 0) return;
+    const reads = this.stores.map(async (store, slot) => {
+      const own = refs.filter((ref) => this.slotOf(ref) === slot);
+      if (own.length > 0)
+        (
+          await read(
+            store,
+            own.map((ref) => (ref - slot) / this.stores.length),
+          )
+        ).forEach((value, i) => take(own[i], value));
+    });
+    await Promise.all(reads);
+  }
+}

@@ -1,0 +1,89 @@
+import { hashText, mix, SECOND_SEED, wideHash } from '../text/hash';
+import { hasCapital, Shape, type Word } from '../text/words';
+import { FUNCTION_WORDS } from '../text/word-lists';
+
+// A key is a 53-bit hash of folded text. The builder and the linker both make keys here, so stores only compare numbers.
+
+export const LONGEST_NAME = 12;
+
+/** The key of a name that grows word by word, so that a run of words needs no string to be built. */
+export class GrowingKey {
+  #high = 0;
+  #low = 0;
+
+  add(word: Word): number {
+    this.#high = mix(this.#high, word.hash);
+    this.#low = mix(this.#low, word.secondHash);
+    return wideHash(this.#high, this.#low);
+  }
+}
+
+export function nameKey(words: readonly Word[]): number {
+  const growing = new GrowingKey();
+  let key = 0;
+  for (const word of words) key = growing.add(word);
+  return key;
+}
+
+/** Finds the entities that have this word in a longer name. */
+export function wordKey(word: Word): number {
+  return wideHash(mix(1, word.hash), mix(1, word.secondHash));
+}
+
+function textKey(kind: number, text: string): number {
+  return wideHash(mix(kind, hashText(text)), mix(kind, hashText(text, SECOND_SEED)));
+}
+
+export function acronymKey(initials: string): number {
+  return textKey(2, initials);
+}
+
+/**
+ * The first letter and the set of the other consonants. Swapped, doubled and dropped letters and wrong vowels leave it
+ * as it is, so one key a name finds the usual slips.
+ */
+export function spellingKey(folded: string): number {
+  let consonants = 0;
+  for (let i = 1; i < folded.length; i++) {
+    const letter = folded.charCodeAt(i) - 97;
+    if (letter >= 0 && letter < 26) consonants |= 1 << letter;
+  }
+  return textKey(3, `${folded[0]}${consonants & ~VOWELS}`);
+}
+
+const VOWELS = [...'aehiouy'].reduce((bits, letter) => bits | (1 << (letter.charCodeAt(0) - 97)), 0);
+
+/** Finds an entity by its URI. DBpedia's entities have none, since their titles find them. */
+export function uriKey(uri: string): number {
+  return textKey(4, uri);
+}
+
+/** "nasa" for National Aeronautics and Space Administration. */
+export function initialsOf(words: readonly Word[]): string {
+  let initials = '';
+  for (const word of words) if (hasCapital(word) && !FUNCTION_WORDS.has(word.folded)) initials += word.folded[0];
+  return initials;
+}
+
+export enum Casing {
+  Lower,
+  Capitalised,
+  Upper,
+  /** Has a capital, but starts or ends in lower case: `macOS`, `van Gogh`, `Night owl`. */
+  Mixed,
+}
+
+export function casingOf(words: readonly Word[]): Casing {
+  if (!words.some(hasCapital)) return Casing.Lower;
+  if (words.every(({ shape }) => shape === Shape.Upper || shape === Shape.Digits)) return Casing.Upper;
+  const { shape } = words[0];
+  const isMixed =
+    shape === Shape.Lower || shape === Shape.InnerCapital || words[words.length - 1].shape === Shape.Lower;
+  return isMixed ? Casing.Mixed : Casing.Capitalised;
+}
+
+/** Whether text in one casing is a use of a term in another: "Night Owl" is "night owl", but "turkey" is not "Turkey". */
+export function fitsCasing(term: Casing, text: Casing): boolean {
+  if (term === Casing.Upper) return text === Casing.Upper;
+  return term !== Casing.Capitalised || text !== Casing.Lower;
+}

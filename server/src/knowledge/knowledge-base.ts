@@ -1,0 +1,56 @@
+import type { Word } from '../text/words';
+import type { Column, Columns, Entity } from './entity';
+import type { KeyRecord } from './postings';
+
+/** A `vocabulary` is the user's own: its terms are found in lower case too, and win over their namesakes. */
+export type IndexKind = 'dbpedia' | 'musicbrainz' | 'vocabulary';
+
+export interface IndexInfo {
+  readonly kind: IndexKind;
+  readonly columns: readonly Column[];
+  /** The columns that column optimisation kept. Without it, candidates come from every column of names. */
+  readonly searchColumns?: readonly string[];
+  readonly classes: readonly string[];
+  readonly counts: { readonly entities: number; readonly names: number; readonly links: number };
+}
+
+/** A stretch of words that a name may cover, and the places in it where a name may start. */
+export interface Run {
+  readonly words: readonly Word[];
+  readonly starts: readonly number[];
+}
+
+export interface RunMatch {
+  readonly run: number;
+  readonly start: number;
+  readonly length: number;
+  readonly key: number;
+  readonly record: KeyRecord;
+}
+
+/** A store of one index. Every call takes a batch and answers exact keys, so all stores give the same links. */
+export interface KnowledgeBase {
+  readonly info: IndexInfo;
+  /** Every name of at most `LONGEST_NAME` words that begins at a start, by run, then start, then length. */
+  matchNames(runs: readonly Run[]): Promise<RunMatch[]>;
+  lookUp(keys: readonly number[]): Promise<(KeyRecord | undefined)[]>;
+  /** Ids run from 0 to `info.counts.entities - 1`. */
+  entities(ids: readonly number[]): Promise<Entity[]>;
+  /** The literal values of entities, except their labels. */
+  columns(ids: readonly number[]): Promise<Columns[]>;
+  close(): Promise<void>;
+}
+
+/** What the builder hands to a store's writer. Read `entities` to its end before anything but `info`. */
+export interface AssembledIndex {
+  /** In batches, in the order of their ids. */
+  entities(): AsyncIterable<readonly { entity: Entity; columns: Columns }[]>;
+  /** In batches, in ascending order. */
+  keys(): AsyncIterable<readonly { key: number; record: KeyRecord }[]>;
+  /** The keys of the starts of longer names, by which a store knows when to stop extending a run. */
+  prefixes(): Iterable<number>;
+  /** Upper bounds, for sizing tables. */
+  sizes(): { keys: number; prefixes: number };
+  /** Its count of names is final once `entities` has been read. */
+  info(): IndexInfo;
+}

@@ -1,0 +1,69 @@
+import { BUILT_IN_PARENTS } from './classes';
+
+/** Stored in indexes as numbers: add to the end only. */
+export enum CoarseType {
+  Unknown,
+  Person,
+  Place,
+  Organisation,
+  Work,
+  Event,
+  Other,
+}
+
+export const COARSE_TYPE_NAMES = ['Person', 'Place', 'Organisation', 'Work', 'Event', 'Other'] as const;
+
+const ROOTS = new Map<string, CoarseType>([
+  ['dbo:Person', CoarseType.Person],
+  ['dbo:FictionalCharacter', CoarseType.Person],
+  ['dbo:Deity', CoarseType.Person],
+  ['dbo:Place', CoarseType.Place],
+  ['dbo:Organisation', CoarseType.Organisation],
+  ['dbo:Work', CoarseType.Work],
+  ['dbo:ProgrammingLanguage', CoarseType.Work],
+  ['dbo:Standard', CoarseType.Work],
+  ['dbo:Device', CoarseType.Work],
+  ['dbo:Game', CoarseType.Work],
+  ['dbo:Event', CoarseType.Event],
+  ['dbo:Holiday', CoarseType.Event],
+  ['dbo:HistoricalPeriod', CoarseType.Event],
+]);
+
+/** The coarse type of a list of classes that includes their ancestors. */
+export function coarseTypeOf(classes: readonly string[]): CoarseType {
+  for (const name of classes) {
+    const type = ROOTS.get(name);
+    if (type !== undefined) return type;
+  }
+  return classes.length > 0 ? CoarseType.Other : CoarseType.Unknown;
+}
+
+/** Classes and their parents: the built-in ones, and those that a source's ontology adds. */
+export class TypeHierarchy {
+  readonly #added = new Map<string, string[]>();
+
+  add(name: string, parent: string): void {
+    // The built-in table has the last word, since DBpedia's own ontology makes a person an animal.
+    if (!BUILT_IN_PARENTS.has(name)) this.#added.set(name, [...(this.#added.get(name) ?? []), parent]);
+  }
+
+  /** The classes with all their ancestors, each before its parents. */
+  withAncestors(classes: readonly string[]): string[] {
+    const seen = new Set<string>();
+    const order: string[] = [];
+    const visit = (name: string): void => {
+      if (seen.has(name) || TOO_GENERAL.has(name)) return;
+      seen.add(name);
+      (BUILT_IN_PARENTS.get(name) ?? this.#added.get(name))?.forEach(visit);
+      order.push(name);
+    };
+    classes.toReversed().forEach(visit);
+    return order.reverse();
+  }
+}
+
+const TOO_GENERAL = new Set(['owl:Thing', 'owl:NamedIndividual', 'rdfs:Resource', 'dbo:Agent', 'dbo:Location']);
+
+export function isKnownClass(name: string): boolean {
+  return BUILT_IN_PARENTS.has(name);
+}

@@ -1,0 +1,52 @@
+import { bytesOf, pack, unpack } from './container';
+import { HIDDEN, Network } from './network';
+
+export const NETWORKS = ['tagger', 'localRanker', 'ranker', 'pruner'] as const;
+export type NetworkName = (typeof NETWORKS)[number];
+
+/** The trained weights of the recogniser and the linker. */
+export interface Model extends Readonly<Record<NetworkName, Network>> {
+  /** The types that the tagger tells apart, one for each of its outputs. */
+  readonly labels: readonly string[];
+}
+
+interface Header {
+  readonly labels: readonly string[];
+  readonly shapes: readonly [rows: number, outputs: number][];
+}
+
+/** One byte a weight, and one scale a row. */
+function quantise({ weights }: Network): Uint8Array[] {
+  const scales = new Float32Array(weights.length / HIDDEN);
+  weights.forEach(
+    (weight, i) => (scales[Math.floor(i / HIDDEN)] = Math.max(scales[Math.floor(i / HIDDEN)], Math.abs(weight) / 127)),
+  );
+  return [
+    bytesOf(scales),
+    bytesOf(Int8Array.from(weights, (weight, i) => Math.round(weight / (scales[Math.floor(i / HIDDEN)] || 1)))),
+  ];
+}
+
+function restore(scaleBytes: Uint8Array, stepBytes: Uint8Array): Float32Array {
+  const scales = new Float32Array(scaleBytes.buffer, scaleBytes.byteOffset, scaleBytes.length / 4);
+  const weights = new Float32Array(new Int8Array(stepBytes.buffer, stepBytes.byteOffset, stepBytes.length));
+  for (let i = 0; i < weights.length; i++) weights[i] *= scales[(i / HIDDEN) | 0];
+  return weights;
+}
+
+export function encodeModel(model: Model): Uint8Array {
+  const shapes = NETWORKS.map((name): [number, number] => [model[name].rows, model[name].outputs]);
+  return pack<Header>({
+    header: { labels: model.labels, shapes },
+    parts: NETWORKS.flatMap((name) => quantise(model[name])),
+  });
+}
+
+/** `name` is for messages. */
+export function decodeModel(file: Uint8Array, name: string): Model {
+  const { header, parts } = unpack<Header>(file, name);
+  const [tagger, localRanker, ranker, pruner] = header.shapes.map(
+    ([rows, outputs], i) => new Network(rows, outputs, restore(parts[2 * i], parts[2 * i + 1])),
+  );
+  return { labels: header.labels, tagger, localRanker, ranker, pruner };
+}

@@ -1,0 +1,109 @@
+import { mix } from '../text/hash';
+
+export const HIDDEN = 32;
+const MOST_FEATURES = 192;
+
+/** The input of a network: for each feature, a hash that picks its row of weights, and a value. */
+export interface FeatureList {
+  readonly hashes: Int32Array;
+  readonly values: Float32Array;
+  readonly length: number;
+}
+
+/** A reusable buffer in which features are listed. */
+export class Features implements FeatureList {
+  readonly hashes = new Int32Array(MOST_FEATURES);
+  readonly values = new Float32Array(MOST_FEATURES);
+  length = 0;
+
+  /** A measured feature. Its name, a small number, is also its row. */
+  amount(name: number, value: number): void {
+    if (value === 0) return;
+    this.hashes[this.length] = name;
+    this.values[this.length++] = value;
+  }
+
+  /** A feature that is one of many alternatives, such as the previous word. */
+  choice(name: number, alternative: number): void {
+    this.hashes[this.length] = mix(name + 1, alternative);
+    this.values[this.length++] = 1;
+  }
+
+  copy(): FeatureList {
+    return {
+      hashes: this.hashes.slice(0, this.length),
+      values: this.values.slice(0, this.length),
+      length: this.length,
+    };
+  }
+}
+
+/**
+ * One hidden layer over hashed features. The tagger, both rankers and the pruner are each one of these.
+ * `weights` holds rows of `HIDDEN` numbers: one per feature row, then one per output.
+ */
+export class Network {
+  /** The hidden layer of the last call. */
+  readonly hidden = new Float32Array(HIDDEN);
+
+  /** `rows` is a power of two. */
+  constructor(
+    readonly rows: number,
+    readonly outputs: number,
+    readonly weights: Float32Array = new Float32Array((rows + outputs) * HIDDEN),
+  ) {}
+
+  /** Writes the outputs to `out`, from `at`. */
+  run({ hashes, values, length }: FeatureList, out: Float32Array | number[], at = 0): void {
+    const { weights, hidden } = this;
+    const mask = this.rows - 1;
+    // Eight sums at a time stay in registers, which is twice as fast as adding row by row.
+    for (let h = 0; h < HIDDEN; h += 8) {
+      let s0 = 0,
+        s1 = 0,
+        s2 = 0,
+        s3 = 0,
+        s4 = 0,
+        s5 = 0,
+        s6 = 0,
+        s7 = 0;
+      for (let i = 0; i < length; i++) {
+        const row = (hashes[i] & mask) * HIDDEN + h;
+        const value = values[i];
+        s0 += value * weights[row];
+        s1 += value * weights[row + 1];
+        s2 += value * weights[row + 2];
+        s3 += value * weights[row + 3];
+        s4 += value * weights[row + 4];
+        s5 += value * weights[row + 5];
+        s6 += value * weights[row + 6];
+        s7 += value * weights[row + 7];
+      }
+      hidden[h] = s0;
+      hidden[h + 1] = s1;
+      hidden[h + 2] = s2;
+      hidden[h + 3] = s3;
+      hidden[h + 4] = s4;
+      hidden[h + 5] = s5;
+      hidden[h + 6] = s6;
+      hidden[h + 7] = s7;
+    }
+    for (let h = 0; h < HIDDEN; h++) hidden[h] = (hidden[h] + Math.abs(hidden[h])) / 2;
+    for (let output = 0; output < this.outputs; output++) {
+      const row = (this.rows + output) * HIDDEN;
+      let sum = 0;
+      for (let h = 0; h < HIDDEN; h++) sum += hidden[h] * weights[row + h];
+      out[at + output] = sum;
+    }
+  }
+}
+
+/** Turns scores into probabilities in place, beside one further outcome whose score is 0. */
+export function softmaxBesideZero(scores: number[]): number[] {
+  let top = 0;
+  for (const score of scores) top = Math.max(top, score);
+  let sum = Math.exp(-top);
+  for (let i = 0; i < scores.length; i++) sum += scores[i] = Math.exp(scores[i] - top);
+  for (let i = 0; i < scores.length; i++) scores[i] /= sum;
+  return scores;
+}

@@ -1,0 +1,44 @@
+import { BARRIER, PAD } from './marks';
+
+/** Builds a block's prose from its source, from left to right, without changing its length. */
+export class Mask {
+  readonly source: string;
+  #done = '';
+
+  constructor(source: string) {
+    this.source = source;
+  }
+
+  /** Covers a range with a mark. What is already covered stays as it is. */
+  cover(from: number, to: number, mark: string): void {
+    const start = Math.max(from, this.#done.length);
+    if (to > start) this.#done += this.source.slice(this.#done.length, start) + mark.repeat(to - start);
+  }
+
+  /** Puts the character that an escape or an HTML entity stands for in its place. */
+  spell(from: number, to: number, character: string): void {
+    if (from < this.#done.length) return;
+    this.#done +=
+      this.source.slice(this.#done.length, from) + character.padEnd(to - from, /\s/.test(character) ? ' ' : PAD);
+  }
+
+  toString(): string {
+    return hideAddresses(this.#done + this.source.slice(this.#done.length));
+  }
+}
+
+const MAY_HOLD_ADDRESS = /[/\\@#]|www\./;
+const ADDRESS = new RegExp(
+  [
+    String.raw`(?:\b[a-z][a-z0-9+]{1,15}://|\bwww\.|\b[a-z0-9-]{1,63}\.[a-z]{2,6}/|\b[A-Z]:\\)[^\s<>\ufffc]*[^\s<>\ufffc.,;:!?)'"]`,
+    String.raw`(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+`,
+    // Paths, tags and handles.
+    String.raw`(?<![^\s(])(?:[~.]{0,2}/[\w.-]+/[\w./-]*|[#@]\p{L}[\p{L}\p{N}_/-]*)`,
+  ].join('|'),
+  'gu',
+);
+
+/** Masks URLs, e-mail addresses, paths, tags and handles, which hold names but are not prose. */
+export function hideAddresses(text: string): string {
+  return MAY_HOLD_ADDRESS.test(text) ? text.replace(ADDRESS, (address) => BARRIER.repeat(address.length)) : text;
+}

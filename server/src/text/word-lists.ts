@@ -1,0 +1,63 @@
+// Closed classes of English words, in folded form.
+
+function list(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+export const FUNCTION_WORDS = list(`
+  a about above after again against all also although am among an and another any are around as at be because been
+  before being below between both but by can cannot could did do does doing dont down during each either even ever
+  every few for from had has have having he her here hers herself him himself his how however i if in into is it its
+  itself just many may me might more most much must my neither no nor not now of off on once one only onto or other our
+  ours out over own per same shall she should since so some still such than that the their theirs them themselves then
+  there these they this those though through to too toward towards under until up upon us very via was we were what
+  when where whether which while who whom whose why will with within without would yet you your yours`);
+
+/** Lower-case words that stand inside names. */
+export const NAME_PARTICLES = list(`
+  of the and for in on at to a an with from by upon de del della di da das do dos du des la le les el al van von der den
+  ten ter zu bin bint ibn y e et en sur am im v vs is my me n o`);
+
+export const HONORIFICS = list(`
+  mr mrs ms miss mx dr doctor prof professor sir dame lord lady rev reverend fr father sister brother aunt auntie uncle
+  grandma grandpa granny nana cousin president vice senator sen rep representative congressman congresswoman governor
+  gov mayor councillor cllr minister prime chancellor secretary premier ambassador judge justice king queen prince
+  princess emperor empress pope bishop archbishop cardinal rabbi imam sheikh general gen colonel col major captain capt
+  lieutenant lt sergeant sgt admiral commander officer inspector detective constable agent coach chief chairman
+  chairwoman chair director ceo cto cfo nurse chef`);
+
+export const COMPANY_SUFFIXES = list(`
+  inc incorporated corp corporation co company ltd limited llc llp plc gmbh ag sa nv bv ab oy oyj asa spa se kk pty
+  group holdings fc afc cf`);
+
+export const MONTHS = 'january february march april may june july august september october november december'.split(
+  ' ',
+);
+
+export const WEEKDAYS = list(
+  'monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun',
+);
+
+/** Adjectives of nationality, region and faith. They are capitalised, but are names only when they mean a language. */
+export const NATIONALITIES = list(`
+  afghan african albanian algerian american andean angolan anglican arab arabian arabic argentine argentinian armenian
+  asian australian austrian azerbaijani balkan baltic bangladeshi barbadian basque bavarian belarusian belgian bengali
+  bolivian bosnian brazilian breton british buddhist bulgarian burmese byzantine californian cambodian cameroonian
+  canadian cantonese catalan catholic celtic chilean chinese christian colombian communist congolese cornish croatian
+  cuban cypriot czech danish democrat democratic dominican dutch ecuadorian edwardian egyptian elizabethan emirati
+  english eritrean estonian ethiopian european fijian filipino finnish flemish french gaelic georgian german germanic
+  ghanaian gothic greek guatemalan gujarati haitian hawaiian hebrew hindi hindu hispanic honduran hungarian iberian
+  icelandic indian indonesian iranian iraqi irish islamic israeli italian ivorian jamaican japanese javanese jew jewish
+  jordanian kazakh kenyan korean kurdish kuwaiti latin latino latvian lebanese liberian libyan lithuanian lutheran
+  macedonian malagasy malay malaysian malian maltese maori methodist mexican moldovan mongol mongolian moorish moroccan
+  muslim namibian nazi neapolitan nepalese nepali nicaraguan nigerian nordic norse norwegian omani ottoman pakistani
+  palestinian panamanian paraguayan parisian persian peruvian philippine polish polynesian portuguese protestant
+  prussian punjabi qatari republican roman romanian russian rwandan salvadoran samoan saudi scandinavian scottish
+  senegalese serbian shia siberian sicilian sikh singaporean slavic slovak slovene slovenian somali soviet spanish
+  sudanese sunni swahili swedish swiss syrian taiwanese tamil tanzanian texan thai tibetan tunisian turkish tuscan
+  ugandan ukrainian urdu uruguayan uzbek venetian venezuelan victorian viennese vietnamese welsh yemeni yugoslav
+  zambian zimbabwean`);
+
+export function isNationality(folded: string): boolean {
+  return NATIONALITIES.has(folded) || (folded.endsWith('s') && NATIONALITIES.has(folded.slice(0, -1)));
+}

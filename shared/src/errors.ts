@@ -1,0 +1,8 @@
+/** A failure that the user can mend. Its message says all that they need, so it is shown without a stack trace. */
+export class AdelError extends Error {
+  override readonly name: string = 'AdelError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
