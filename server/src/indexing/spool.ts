@@ -1,0 +1,58 @@
+import { closeSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import { ByteReader, ByteWriter } from '../stores/bytes';
+
+/** The temporary file that all the spools of a build share. */
+export class Scratch {
+  readonly #path: string;
+  readonly #file: number;
+  #size = 0;
+
+  constructor(path: string) {
+    this.#path = path;
+    this.#file = openSync(path, 'ax+');
+  }
+
+  /** Returns where the bytes went. */
+  append(bytes: Buffer): number {
+    writeFileSync(this.#file, bytes);
+    return (this.#size += bytes.length) - bytes.length;
+  }
+
+  read(position: number, length: number): Buffer {
+    const bytes = Buffer.allocUnsafeSlow(length);
+    readSync(this.#file, bytes, 0, length, position);
+    return bytes;
+  }
+
+  remove(): void {
+    closeSync(this.#file);
+    rmSync(this.#path);
+  }
+}
+
+/** Records that go to disk in chunks and are read back in order. No record is split between chunks. */
+export class Spool {
+  count = 0;
+  readonly #scratch: Scratch;
+  readonly #chunkSize: number;
+  readonly #pending = new ByteWriter();
+  readonly #chunks: [position: number, length: number][] = [];
+
+  constructor(scratch: Scratch, chunkSize = 1 << 20) {
+    this.#scratch = scratch;
+    this.#chunkSize = chunkSize;
+  }
+
+  /** Starts a record, and returns where to write it. */
+  next(): ByteWriter {
+    this.count++;
+    if (this.#pending.length < this.#chunkSize) return this.#pending;
+    this.#chunks.push([this.#scratch.append(this.#pending.bytes), this.#pending.length]);
+    return this.#pending.clear();
+  }
+
+  *chunks(): Generator<ByteReader> {
+    for (const [position, length] of this.#chunks) yield new ByteReader(this.#scratch.read(position, length));
+    yield new ByteReader(this.#pending.bytes);
+  }
+}

@@ -1,0 +1,55 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { AdelError } from '../../../shared/src/errors';
+import { hasManifest } from './manifest';
+
+export const STARTER = 'starter';
+
+export function adelHome(): string {
+  return resolve(process.env.ADEL_HOME || envPaths('adel', { suffix: '' }).data);
+}
+
+export function isIndexName(name: string): boolean {
+  return /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,99}$/u.test(name);
+}
+
+/** The named indexes of this user, which the editor and the command line share. */
+export class Catalogue {
+  readonly #folder = join(adelHome(), 'indexes');
+  readonly #starter: string;
+
+  constructor(starterFolder: string) {
+    this.#starter = starterFolder;
+  }
+
+  names(): string[] {
+    const own = existsSync(this.#folder) ? readdirSync(this.#folder).filter((name) => this.has(name)) : [];
+    return [STARTER, ...own.sort()];
+  }
+
+  has(name: string): boolean {
+    return name === STARTER || (isIndexName(name) && hasManifest(join(this.#folder, name)));
+  }
+
+  /** The folder of an index that exists. */
+  find(name: string): string {
+    if (name === STARTER) {
+      if (hasManifest(this.#starter)) return this.#starter;
+      throw new AdelError(`The starter index is missing from ${this.#starter}. Install ADEL again.`);
+    }
+    if (this.has(name)) return join(this.#folder, name);
+    throw new AdelError(
+      `There is no index "${name}". Choose one of: ${this.names().join(', ')}; or build it with "adel index build".`,
+    );
+  }
+
+  /** The folder in which to build, change or remove an index. */
+  ownFolder(name: string): string {
+    if (name.toLowerCase() === STARTER)
+      throw new AdelError('The starter index comes with ADEL and cannot be changed. Use another name.');
+    if (!isIndexName(name))
+      throw new AdelError(`"${name}" cannot name an index. Use letters, digits, ".", "_" and "-".`);
+    return join(this.#folder, name);
+  }
+}
