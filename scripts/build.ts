@@ -1,0 +1,40 @@
+// Bundles the extension, the language server, the command line and the library into dist.
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { build, type BuildOptions } from 'esbuild';
+import { packagePath } from '../shared/src/package-root';
+
+const common: BuildOptions = {
+  absWorkingDir: packagePath(),
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  outdir: 'dist',
+  logLevel: 'warning',
+};
+
+// The libraries that are CommonJS expect these two, which a module does not have.
+const COMMON_JS = `import { createRequire as __createRequire } from 'node:module';
+import { fileURLToPath as __fileURLToPath } from 'node:url';
+const require = __createRequire(import.meta.url), __dirname = __fileURLToPath(new URL('.', import.meta.url));`;
+
+async function main(): Promise<void> {
+  for (const name of existsSync(packagePath('dist')) ? readdirSync(packagePath('dist')) : []) {
+    if (/\.m?js$/.test(name)) rmSync(packagePath('dist', name));
+  }
+  // Split into chunks, so that a command loads only what it uses.
+  await build({
+    ...common,
+    format: 'esm',
+    splitting: true,
+    outExtension: { '.js': '.mjs' },
+    mainFields: ['module', 'main'],
+    banner: { js: COMMON_JS },
+    entryPoints: {
+      cli: 'server/src/cli/main.ts',
+      library: 'server/src/app/library.ts',
+      'bzip2-worker': 'server/src/indexing/sources/bzip2-worker.ts',
+    },
+  });
+}
+
+void main();

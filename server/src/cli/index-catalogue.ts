@@ -1,0 +1,56 @@
+import type { Command } from 'commander';
+import { printable } from '../formats/terminal-writer';
+
+const admin = (): Promise<typeof import('../app/index-admin')> => import('../app/index-admin');
+const count = (value: number): string => value.toLocaleString('en');
+
+export function defineIndexList(index: Command): void {
+  index
+    .command('list')
+    .description('list the indexes')
+    .action(async () => {
+      const entries = (await admin()).listIndexes();
+      const width = Math.max(...entries.map(({ name }) => name.length));
+      for (const { name, manifest, problem } of entries) {
+        const summary =
+          manifest &&
+          `${count(manifest.info.counts.entities).padStart(11)} entities  ${manifest.info.kind}, built ${manifest.builtAt.slice(0, 10)}`;
+        console.log(`${name.padEnd(width)}  ${summary ?? problem}`);
+      }
+    });
+}
+
+export function defineIndexInfo(index: Command): void {
+  index
+    .command('info')
+    .description('describe an index')
+    .argument('<name>')
+    .action(async (name: string) => {
+      const { folder, manifest } = await (await admin()).describeIndex(name);
+      const { info, store } = manifest;
+      const rows = {
+        Folder: folder,
+        Kind: info.kind,
+        Built: manifest.builtAt,
+        Entities: count(info.counts.entities),
+        Names: count(info.counts.names),
+        Links: count(info.counts.links),
+        Size: `${(Object.values(store.files).reduce((sum, size) => sum + size) / 1e6).toFixed(1)} MB`,
+        Columns: info.columns.map((column) => column.name).join(', '),
+        Searched: info.searchColumns?.join(', ') ?? 'every column of names',
+        Sources: manifest.sources.join(', '),
+      };
+      for (const [label, value] of Object.entries(rows)) console.log(`${label.padEnd(10)}${printable(value)}`);
+    });
+}
+
+export function defineIndexRemove(index: Command): void {
+  index
+    .command('remove')
+    .description('delete an index')
+    .argument('<name>')
+    .action(async (name: string) => {
+      await (await admin()).removeIndex(name);
+      console.log(`Removed "${name}".`);
+    });
+}

@@ -1,0 +1,33 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { OpenOptions } from '../app/factory';
+
+export type LinkingOptions = Pick<OpenOptions, 'index' | 'profile' | 'method'>;
+
+export function repeatable(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function numberFrom(lowest: number, highest: number, isWhole: boolean): (text: string) => number {
+  return (text) => {
+    const value = Number(text.trim() || NaN);
+    if (value >= lowest && value <= highest && (!isWhole || Number.isInteger(value))) return value;
+    throw new InvalidArgumentError(`It must be a ${isWhole ? 'whole ' : ''}number from ${lowest} to ${highest}.`);
+  };
+}
+
+export function withIndexAndProfile(command: Command): Command {
+  return command
+    .option(
+      '--index <index>',
+      'a name, an index folder or a small source file; repeatable (default: starter)',
+      repeatable,
+    )
+    .option('--profile <profile>', 'default, oke1, oke2, oke3, or a profile file');
+}
+
+/** The options that every command that links shares. */
+export function withLinkingOptions(command: Command): Command {
+  return withIndexAndProfile(command).addOption(
+    new Option('--method <method>', 'the linking method').choices(['default', 'paper']),
+  );
+}

@@ -1,0 +1,28 @@
+import type { Ruling } from '../knowledge/ruling';
+import type { Passage } from './passage';
+
+/** A run of a passage's tokens that an extractor takes for a mention. */
+export interface Extraction {
+  readonly first: number;
+  /** Included. */
+  readonly last: number;
+  readonly kind: 'entity' | 'date' | 'number';
+  readonly probability: number;
+  /** In the profile's vocabulary. */
+  readonly type?: string;
+  /** The tagger's probability for each of its labels. */
+  readonly typeScores?: readonly number[];
+  readonly value?: string | number;
+  /** Whether it comes from the user: a term of their vocabulary, a dictionary entry or a ruling. It is never pruned. */
+  readonly isCertain?: boolean;
+  readonly ruling?: Ruling;
+}
+
+export interface Extractor {
+  extract(passage: Passage): Extraction[];
+}
+
+/** An extractor behind a network, which is given a batch of passages while the local ones run. */
+export interface RemoteExtractor {
+  extract(passages: readonly Passage[]): Promise<Extraction[][]>;
+}

@@ -1,0 +1,60 @@
+import type { Lexicon } from '../model/lexicon';
+import type { Model } from '../model/model';
+import { Features } from '../model/network';
+import type { Extraction, Extractor } from './extractor';
+import { normaliseLabels, spanProbabilities } from './lattice';
+import { matchAt, type Passage } from './passage';
+import { SpanDescriber } from './span-features';
+import { candidateSpans, type TokenSpan } from './spans';
+
+/** In another language capitals and word statistics mislead, so only names that are well known in English are kept. */
+const FOREIGN_POPULARITY = 100;
+
+/** The tagger: a network scores each span that could be a name, and overlapping spans compete (a semi-Markov CRF). */
+export class NerExtractor implements Extractor {
+  readonly #model: Model;
+  readonly #describer: SpanDescriber;
+  readonly #domain: number;
+  readonly #threshold: number;
+  readonly #features = new Features();
+
+  /** Spans less likely than `threshold` are left out. Those that remain may overlap. */
+  constructor(model: Model, lexicon: Lexicon, domain: number, threshold: number) {
+    this.#model = model;
+    this.#describer = new SpanDescriber(lexicon);
+    this.#domain = domain;
+    this.#threshold = threshold;
+  }
+
+  extract(passage: Passage): Extraction[] {
+    let spans = candidateSpans(passage);
+    if (spans.length === 0) return [];
+    this.#describer.read(passage);
+    if (this.#describer.foreignness === 3)
+      spans = spans.filter(({ name }) => name && name.popularity >= FOREIGN_POPULARITY);
+    const scores = spans.map((span) => this.#score(span));
+    const probabilities = spanProbabilities(spans, scores.map(normaliseLabels));
+    const found: Extraction[] = [];
+    spans.forEach(({ first, last }, i) => {
+      if (probabilities[i] < this.#threshold) return;
+      const type = this.#model.labels[scores[i].indexOf(Math.max(...scores[i]))];
+      found.push({ first, last, kind: 'entity', probability: probabilities[i], type, typeScores: scores[i] });
+    });
+    return found;
+  }
+
+  /** The probability of each label for a span that something else has found. */
+  typeScores(passage: Passage, first: number, last: number): number[] {
+    this.#describer.read(passage);
+    const scores = this.#score({ first, last, name: matchAt(passage, first, last)?.name });
+    normaliseLabels(scores);
+    return scores;
+  }
+
+  #score(span: TokenSpan): number[] {
+    const scores: number[] = [];
+    this.#describer.describe(span, this.#domain, this.#features);
+    this.#model.tagger.run(this.#features, scores);
+    return scores;
+  }
+}

@@ -1,0 +1,48 @@
+import { NAMING_WAYS, type Name } from '../knowledge/name';
+import { Gap, type Token } from '../text/tokens';
+import { NAME_PARTICLES } from '../text/word-lists';
+import { hasCapital, Shape } from '../text/words';
+import { isInsideName, type Passage } from './passage';
+
+const LONGEST_SPAN = 10;
+
+/** A run of tokens that the tagger considers. */
+export interface TokenSpan {
+  readonly first: number;
+  readonly last: number;
+  /** Set when it is a name in the indexes. */
+  readonly name: Name | undefined;
+}
+
+/** Whether a name that no index knows may run across this token, which has no capital. */
+function mayJoin(tokens: readonly Token[], i: number): boolean {
+  const { word, gap } = tokens[i];
+  if (word.shape === Shape.Lower) return NAME_PARTICLES.has(word.folded);
+  if (word.shape !== Shape.Punctuation) return true;
+  return word.text === '.'
+    ? isInsideName(tokens, i) && hasCapital(tokens[i - 1].word)
+    : gap === Gap.None && /^[-‐‑–'’]/.test(word.text);
+}
+
+/** The spans that could be names, by first token and then length. Ordinary lower-case text has none, and costs nothing. */
+export function candidateSpans({ tokens, matches }: Passage): TokenSpan[] {
+  const spans: TokenSpan[] = [];
+  let next = 0;
+  for (let first = 0; first < tokens.length; first++) {
+    const startsWithCapital = hasCapital(tokens[first].word);
+    if (!startsWithCapital && matches[next]?.first !== first) continue;
+    let isOpen = startsWithCapital;
+    let joiners = 0;
+    for (let last = first; last < tokens.length && (isOpen || matches[next]?.first === first); last++) {
+      const { word } = tokens[last];
+      joiners = hasCapital(word) ? 0 : joiners + 1;
+      isOpen &&= last - first < LONGEST_SPAN && (joiners === 0 || (joiners <= 2 && mayJoin(tokens, last)));
+      const name = matches[next]?.first === first && matches[next].last === last ? matches[next++].name : undefined;
+      const mayEnd = isOpen && (joiners === 0 || (joiners === 1 && word.shape === Shape.Digits));
+      const isNamed =
+        name && name.ways & NAMING_WAYS && !(first === last && word.shape === Shape.Digits && word.text.length !== 3);
+      if (mayEnd || isNamed) spans.push({ first, last, name });
+    }
+  }
+  return spans;
+}

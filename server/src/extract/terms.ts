@@ -1,0 +1,39 @@
+import { type Casing, casingOf, fitsCasing, GrowingKey } from '../knowledge/keys';
+import { wordsBetween, wordsOf } from '../text/tokens';
+import { isInsideName, type Passage } from './passage';
+
+/** A list of names held in memory, each with a value, that can be found in a passage. */
+export class Terms<Value> {
+  readonly #terms = new Map<number, { casing: Casing; value: Value }>();
+  readonly #prefixes = new Set<number>();
+
+  /** A later term replaces an earlier one of the same name. */
+  add(name: string, value: Value): void {
+    const words = wordsOf(name);
+    const growing = new GrowingKey();
+    words.forEach((word, i) => {
+      if (i < words.length - 1) this.#prefixes.add(growing.add(word));
+      else this.#terms.set(growing.add(word), { casing: casingOf(words), value });
+    });
+  }
+
+  find({ tokens }: Passage): { first: number; last: number; value: Value }[] {
+    const found = [];
+    for (let first = 0; first < tokens.length && this.#terms.size > 0; first++) {
+      if (tokens[first].word.folded === '') continue;
+      const growing = new GrowingKey();
+      for (let last = first; last < tokens.length; last++) {
+        if (tokens[last].word.folded === '') {
+          if (isInsideName(tokens, last)) continue;
+          break;
+        }
+        const key = growing.add(tokens[last].word);
+        const term = this.#terms.get(key);
+        if (term && fitsCasing(term.casing, casingOf(wordsBetween(tokens, first, last))))
+          found.push({ first, last, value: term.value });
+        if (!this.#prefixes.has(key)) break;
+      }
+    }
+    return found;
+  }
+}

@@ -1,0 +1,57 @@
+import { AdelError } from '../../../shared/src/errors';
+import { canonicalUri } from '../../../shared/src/uris';
+import type { GoldDocument, GoldMention } from '../knowledge/gold';
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function mentionOf(value: unknown, length: number, fail: (cause: string) => never): GoldMention {
+  const { start, end, uri } = isObject(value) ? value : fail('each mention must be an object');
+  if (
+    typeof start !== 'number' ||
+    typeof end !== 'number' ||
+    !Number.isInteger(start + end) ||
+    start < 0 ||
+    start >= end ||
+    end > length
+  ) {
+    fail(
+      `the mention from ${JSON.stringify(start)} to ${JSON.stringify(end)} is empty or outside the text, which has ${length} characters`,
+    );
+  }
+  if (uri !== undefined && uri !== null && typeof uri !== 'string') fail('a mention\'s "uri" must be a string or null');
+  return { ...(value as GoldMention), uri: uri && canonicalUri(uri) };
+}
+
+/** Reads one line of JSON Lines. `place` is its file and line, and stands in for a missing id. */
+export function parseJsonLine(line: string, place: string, withMentions: boolean): GoldDocument {
+  const fail = (cause: string): never => {
+    throw new AdelError(`${place}: ${cause}.`);
+  };
+  let value: unknown;
+  try {
+    value = JSON.parse(line);
+  } catch {
+    fail('the line is not valid JSON');
+  }
+  const {
+    id = place,
+    text,
+    language,
+    mentions = [],
+  } = isObject(value) ? value : fail('the line must be a JSON object');
+  if (typeof text !== 'string') return fail('"text" must be a string');
+  if (typeof id !== 'string' && typeof id !== 'number') return fail('"id" must be a string');
+  if (language !== undefined && language !== 'markdown' && language !== 'plaintext')
+    return fail('"language" must be "markdown" or "plaintext"');
+  if (withMentions && !Array.isArray(mentions)) return fail('"mentions" must be a list');
+  const read = withMentions ? (mentions as unknown[]).map((mention) => mentionOf(mention, text.length, fail)) : [];
+  return { id: String(id), text, language, mentions: read };
+}
+
+export function readJsonLines(text: string, name: string): GoldDocument[] {
+  return text
+    .split('\n')
+    .flatMap((line, i) => (line.trim() === '' ? [] : parseJsonLine(line, `${name}:${i + 1}`, true)));
+}

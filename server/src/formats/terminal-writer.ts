@@ -1,0 +1,54 @@
+import { createColors } from 'picocolors';
+import type { AnnotatedDocument, EntityMention } from '../../../shared/src/annotation';
+
+const TYPE_COLOURS: Record<string, 'cyan' | 'green' | 'yellow' | 'magenta' | 'red'> = {
+  Person: 'cyan',
+  MusicArtist: 'cyan',
+  Place: 'green',
+  Organisation: 'yellow',
+  Work: 'magenta',
+  SignalGroup: 'magenta',
+  Event: 'red',
+};
+const WIDEST_NAME = 30;
+
+/** Text on one line, without the control characters by which it could command a terminal. */
+export function printable(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
+}
+
+/** One line for each name: where it is, its type and its link, with the description below its first mention. */
+export function writeTerminal({ id, text, mentions }: AnnotatedDocument, withColour: boolean): string {
+  const colours = createColors(withColour);
+  const entities = mentions.filter((mention): mention is EntityMention => mention.kind === 'entity');
+  const width = Math.min(
+    WIDEST_NAME,
+    entities.reduce((widest, mention) => Math.max(widest, mention.text.length), 0),
+  );
+  const lines = [colours.bold(colours.underline(printable(id ?? '')))];
+  const described = new Set<string | null>();
+  let [line, lineStart, nextBreak] = [1, 0, text.indexOf('\n')];
+  for (const mention of entities) {
+    for (; nextBreak >= 0 && nextBreak < mention.start; nextBreak = text.indexOf('\n', lineStart))
+      [line, lineStart] = [line + 1, nextBreak + 1];
+    const colour = colours[TYPE_COLOURS[mention.type] ?? 'blue'];
+    const place = colours.dim(`${line}:${mention.start - lineStart + 1}`.padStart(8));
+    const link =
+      mention.uri === null
+        ? colours.dim('not linked')
+        : `${printable(mention.uri)} ${colours.dim(`${Math.round((mention.confidence ?? 1) * 100)}%`)}`;
+    lines.push(
+      `${place}  ${colours.bold(colour(printable(mention.text).padEnd(width)))}  ${colour(printable(mention.type).padEnd(12))}  ${link}`,
+    );
+    const notes = [
+      ...(mention.description && !described.has(mention.uri) ? [mention.description] : []),
+      ...(mention.reasons ?? []).map((reason) => `· ${reason}`),
+      ...(mention.candidates ?? []).map(({ label, score }, i) => `${i + 1}. ${label} (${score})`),
+    ];
+    described.add(mention.uri);
+    for (const note of notes) lines.push(' '.repeat(width + 26) + colours.dim(printable(note)));
+  }
+  const linked = entities.filter(({ uri }) => uri !== null).length;
+  lines.push(colours.dim(`${entities.length} ${entities.length === 1 ? 'name' : 'names'}, ${linked} linked`), '', '');
+  return lines.join('\n');
+}

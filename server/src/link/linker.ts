@@ -1,0 +1,64 @@
+import type { Span } from '../../../shared/src/annotation';
+import type { Entity } from '../knowledge/entity';
+import type { Name } from '../knowledge/name';
+import type { Ruling } from '../knowledge/ruling';
+import type { Word } from '../text/words';
+
+/** A mention on its way to being linked. Its offsets count from its block's start. */
+export interface Spot extends Span {
+  /** As it reads, without markup. */
+  readonly text: string;
+  /** Without a leading "the" or title, or a possessive ending. */
+  readonly words: readonly Word[];
+  /** The `nameKey` of `words`. */
+  readonly key: number;
+  readonly type: string;
+  /** The tagger's probability for each of its labels. */
+  readonly typeScores: readonly number[];
+  /** That it is a name at all. */
+  readonly probability: number;
+  /** A certain mention is never dropped. */
+  readonly isCertain: boolean;
+  /** Whether it is a term of the user's own vocabulary. */
+  readonly isOwn: boolean;
+  /** Whether it stands alone in parentheses right after the mention before it, as a new acronym does. */
+  readonly isAside: boolean;
+  readonly ruling: Ruling | undefined;
+  /** The longer name that it makes with what follows, as "Paris" does in "Paris, Texas". */
+  readonly qualified: Name | undefined;
+  /** The range of its own words among its block's topics. */
+  readonly topicsFrom: number;
+  readonly topicsTo: number;
+}
+
+export interface SpottedBlock {
+  readonly spots: readonly Spot[];
+  /** The topic hashes of its words, in order. */
+  readonly topics: readonly number[];
+}
+
+export interface ScoredEntity {
+  readonly entity: Entity;
+  readonly score: number;
+}
+
+export interface Decision {
+  /** The first of `ranked` is the link, unless the mention is NIL or is dropped as not a name. */
+  readonly outcome: 'link' | 'nil' | 'drop';
+  /** That the first of `ranked` is right. */
+  readonly confidence: number;
+  readonly ranked: readonly ScoredEntity[];
+  /** Says why, in plain words. */
+  explain(): string[];
+}
+
+/** Links in two steps, so that the work on a block can be kept while the rest of its document changes. */
+export interface Linker<Draft = unknown> {
+  /** All that can be known of each block by itself. */
+  draft(blocks: readonly SpottedBlock[]): Promise<Draft[]>;
+  /**
+   * Decides every mention of a document, in order. `memory` belongs to the document, and lets the next call skip what
+   * has not changed. `pause` is awaited between batches, and may throw to stop the work.
+   */
+  decide(drafts: readonly Draft[], memory: Map<number, Decision[]>, pause?: () => Promise<void>): Promise<Decision[]>;
+}

@@ -1,0 +1,120 @@
+import { dot, normalise, zeroVector } from '../model/lexicon';
+import { BitTable } from './bit-table';
+import type { Candidate } from './candidates';
+import type { Guess, Weighed } from './guess';
+
+/** A likely entity of a nearby mention. Each has one bit in the tables. */
+interface Anchor {
+  readonly place: number;
+  readonly key: number;
+  readonly weighed: Weighed;
+}
+
+/** What the likely entities of nearby mentions say for a candidate. */
+export interface Coherence {
+  /** The weight of the entities that it is linked with, and of the weightiest of them. */
+  linked: number;
+  closestLinked: number;
+  closest: Candidate | undefined;
+  sharedNeighbours: number;
+  sameClass: number;
+  /** How surely it is meant nearby, by another name and by the same one. */
+  sameEntity: number;
+  sameName: number;
+  cosine: number;
+}
+
+const MOST_ANCHORS = 30;
+const LIKELY = 0.15;
+
+/** The first-pass links in a window of mentions, indexed so that a candidate is compared with all of them at once. */
+export class Neighbourhood {
+  /** The weight of all the anchors that count for the mention in focus. */
+  company = 0;
+  readonly #entities = new BitTable();
+  readonly #neighbours = new BitTable();
+  readonly #anchors: Anchor[] = [];
+  readonly #weights: number[] = [];
+  #others = 0;
+  #namesakes = 0;
+  #vector = zeroVector();
+
+  fill(window: readonly Guess[]): void {
+    this.#entities.clear();
+    this.#neighbours.clear();
+    this.#anchors.length = 0;
+    for (const rank of [0, 1]) {
+      window.forEach(({ ranked, spot }, place) => {
+        const weighed = ranked.at(rank);
+        if (!weighed || weighed.score < LIKELY || this.#anchors.length === MOST_ANCHORS) return;
+        const bit = 1 << (this.#anchors.push({ place, key: spot.key, weighed }) - 1);
+        for (const ref of weighed.candidate.refs) if (ref >= 0) this.#entities.add(ref, bit);
+        for (const ref of weighed.candidate.neighbours) this.#neighbours.add(ref, bit);
+      });
+    }
+  }
+
+  /** Turns to one mention of the window. Its own name elsewhere is no evidence of coherence, and is counted apart. */
+  focus(place: number, key: number): void {
+    const vector = zeroVector();
+    this.#others = this.#namesakes = this.company = 0;
+    this.#anchors.forEach((anchor, i) => {
+      const weight = (this.#weights[i] = (anchor.weighed.score * 3) / (2 + Math.abs(anchor.place - place)));
+      if (anchor.place === place) return;
+      if (anchor.key === key) {
+        this.#namesakes |= 1 << i;
+        return;
+      }
+      this.#others |= 1 << i;
+      this.company += weight;
+      const own = anchor.weighed.candidate.portrait.vector;
+      for (let d = 0; d < own.length; d++) vector[d] += weight * own[d];
+    });
+    this.#vector = normalise(vector);
+  }
+
+  /** Whether an entity is, or is a neighbour of, the likely entity of another name. */
+  touches(ref: number): boolean {
+    return ((this.#neighbours.get(ref) | this.#entities.get(ref)) & this.#others) !== 0;
+  }
+
+  coherence({ refs, neighbours, portrait }: Candidate): Coherence {
+    let [same, linked, sharedNeighbours, sameClass] = [0, 0, 0, 0];
+    for (const ref of refs) {
+      same |= this.#entities.get(ref);
+      linked |= this.#neighbours.get(ref);
+    }
+    const others = this.#others & ~same;
+    for (const ref of neighbours) {
+      linked |= this.#entities.get(ref);
+      const sharing = this.#neighbours.get(ref) & others;
+      // Low numbers are the best-known entities, which everything links to.
+      if (sharing !== 0) sharedNeighbours += (Math.sqrt(this.#sum(sharing)) * (34 - Math.clz32(ref)) ** 2) / 400;
+    }
+    let [closestLinked, closest]: [number, Candidate | undefined] = [0, undefined];
+    for (let bits = others; bits !== 0; bits &= bits - 1) {
+      const i = 31 - Math.clz32(bits & -bits);
+      const { candidate } = this.#anchors[i].weighed;
+      if (portrait.classHash !== 0 && candidate.portrait.classHash === portrait.classHash)
+        sameClass += this.#weights[i];
+      if (linked & (1 << i) && this.#weights[i] > closestLinked)
+        [closestLinked, closest] = [this.#weights[i], candidate];
+    }
+    return {
+      linked: this.#sum(linked & others),
+      closestLinked,
+      closest,
+      sharedNeighbours,
+      sameClass: sameClass / (this.company + 0.5),
+      sameEntity: this.#sum(same & this.#others),
+      sameName: this.#sum(same & this.#namesakes) - this.#sum(~same & this.#namesakes),
+      cosine: dot(portrait.vector, this.#vector),
+    };
+  }
+
+  #sum(anchors: number): number {
+    let sum = 0;
+    for (let bits = anchors; bits !== 0; bits &= bits - 1) sum += this.#weights[31 - Math.clz32(bits & -bits)];
+    return sum;
+  }
+}

@@ -1,0 +1,72 @@
+import { splitTitle } from '../knowledge/entity';
+import type { KnownEntity } from '../knowledge/indexes';
+import type { TypeScheme } from '../knowledge/type-scheme';
+import { type Lexicon, Trait } from '../model/lexicon';
+import { hashText } from '../text/hash';
+import { joinFolded, wordsOf } from '../text/tokens';
+import { hasCapital, Shape, type Word } from '../text/words';
+
+/** What the linker works out about an entity once, whichever mention it is a candidate for. */
+export interface Portrait {
+  /** The words of its label, without the qualifier. */
+  readonly words: readonly Word[];
+  readonly folded: string;
+  /** The topics of its label's qualifier. */
+  readonly qualifier: readonly number[];
+  /** 0 without a qualifier, 1 with one in parentheses, 2 with one after a comma. */
+  readonly qualifierForm: number;
+  readonly vector: readonly number[];
+  /** Its type among the tagger's labels; -1 if it has none, -2 if the tagger does not know it. */
+  readonly label: number;
+  readonly classHash: number;
+  /** What its label looks like, which hints at the type of an entity without one. */
+  readonly look: number;
+  /** From 0 to 1, how much its label looks like a common noun. */
+  readonly commonness: number;
+}
+
+export class Portraits {
+  readonly #lexicon: Lexicon;
+  readonly #scheme: TypeScheme;
+  readonly #known = new WeakMap<KnownEntity, Portrait>();
+
+  constructor(lexicon: Lexicon, scheme: TypeScheme) {
+    this.#lexicon = lexicon;
+    this.#scheme = scheme;
+  }
+
+  of(entity: KnownEntity): Portrait {
+    let portrait = this.#known.get(entity);
+    if (!portrait) this.#known.set(entity, (portrait = this.#draw(entity)));
+    return portrait;
+  }
+
+  #draw(entity: KnownEntity): Portrait {
+    const lexicon = this.#lexicon;
+    const title = splitTitle(entity.label);
+    const words = wordsOf(title.name);
+    const qualifier =
+      title.qualifier === ''
+        ? []
+        : wordsOf(title.qualifier)
+            .map(({ topic }) => topic)
+            .filter(Boolean);
+    const type = this.#scheme.typeOf(entity);
+    const label = type === undefined ? -1 : this.#scheme.labels.indexOf(type);
+    const [first, last] = [words.at(0), words.at(-1)];
+    const isGivenName = first && words.length > 1 && (lexicon.trait(lexicon.entry(first), Trait.PersonName) & 3) > 1;
+    const ending = !last || last.shape === Shape.Lower ? 7 : lexicon.trait(lexicon.entry(last), Trait.NameType) >> 3;
+    const topics = entity.topics.length > 0 ? entity.topics : words.map(({ topic }) => topic);
+    return {
+      words,
+      folded: joinFolded(words),
+      qualifier,
+      qualifierForm: title.qualifier === '' ? 0 : entity.label.endsWith(')') ? 1 : 2,
+      vector: lexicon.vector(qualifier.length > 0 ? topics.concat(qualifier) : topics),
+      label: type !== undefined && label < 0 ? -2 : label,
+      classHash: entity.types.length > 0 ? hashText(entity.types[0]) : 0,
+      look: ending * 4 + (isGivenName ? 2 : 0) + (first?.shape === Shape.Digits ? 1 : 0),
+      commonness: first && !words.some((word, i) => i > 0 && hasCapital(word)) ? lexicon.commonness(first) : 0,
+    };
+  }
+}

@@ -1,0 +1,78 @@
+import { GrowingKey, initialsOf, nameKey } from '../knowledge/keys';
+import type { TypeScheme } from '../knowledge/type-scheme';
+import { Shape, wordOf } from '../text/words';
+import type { Spot } from './linker';
+
+const LONGEST_SHORTENED = 7;
+/** A short name is taken for the type of a fuller one unless the tagger gives that type less than this. */
+const PLAUSIBLE = 0.12;
+
+/** How a mention stands to a fuller name in the same document. */
+export interface Kinship {
+  /** The place of the fuller mention in the list. */
+  readonly fuller: number;
+  /** Whether they surely mean the same: a person's surname or given name, or an acronym that the text defines. */
+  readonly isSure: boolean;
+  readonly isSameType: boolean;
+}
+
+const parts = new WeakMap<Spot, number[]>();
+
+/** The keys of the ways to shorten a name: its starts, its ends, its single words and its initials. */
+function partsOf(spot: Spot): number[] {
+  let keys = parts.get(spot);
+  if (keys) return keys;
+  const { words } = spot;
+  keys = [];
+  const start = new GrowingKey();
+  for (let i = 1; i < words.length && words.length <= LONGEST_SHORTENED; i++) {
+    keys.push(start.add(words[i - 1]), nameKey(words.slice(i)));
+    if (i < words.length - 1) keys.push(nameKey([words[i]]));
+  }
+  if (words.length === 3) keys.push(nameKey([words[0], words[2]]));
+  const initials = initialsOf(words);
+  if (initials.length > 1) keys.push(nameKey([wordOf(initials)]));
+  parts.set(spot, keys);
+  return keys;
+}
+
+/** Whether "Full Name (FN)" defines an acronym: the capitals come in the name in the same order, from its first letter. */
+function definesAcronym(full: Spot | undefined, short: Spot): boolean {
+  if (!full || !short.isAside || short.words.length !== 1 || full.text.length <= short.text.length + 2) return false;
+  const letters =
+    short.words[0].shape === Shape.Upper || short.words[0].shape === Shape.Camel ? short.words[0].folded : '';
+  const spelled = full.words.map(({ folded }) => folded).join('');
+  return (
+    letters.length > 1 &&
+    spelled[0] === letters[0] &&
+    [...letters].reduce((at, letter) => (at < 0 ? at : spelled.indexOf(letter, at) + 1 || -1), 0) > 0
+  );
+}
+
+/** For each mention, the fuller one that it may shorten: the nearest earlier one, or else the first. */
+export function findKinships(spots: readonly Spot[], scheme: TypeScheme): (Kinship | undefined)[] {
+  const holders = new Map<number, number>();
+  const acronyms = new Map<number, number>();
+  const hold = (i: number): void => {
+    if (spots[i].words.length > 1 && spots[i].probability > 0.5)
+      for (const key of partsOf(spots[i])) holders.set(key, i);
+  };
+  for (let i = spots.length - 1; i >= 0; i--) {
+    hold(i);
+    if (definesAcronym(spots[i - 1], spots[i])) acronyms.set(spots[i].key, i - 1);
+  }
+  return spots.map((spot, i): Kinship | undefined => {
+    const isUpper = spot.words.length === 1 && spot.words[0].shape !== Shape.Capitalised;
+    const defined = isUpper ? acronyms.get(spot.key) : undefined;
+    const fuller = defined ?? holders.get(spot.key);
+    hold(i);
+    if (fuller === undefined) return undefined;
+    if (defined !== undefined) return { fuller, isSure: true, isSameType: true };
+    const { type, words } = spots[fuller];
+    const isInitials = !words.some(({ hash }) => hash === spot.words[0].hash);
+    if (isInitials && !isUpper) return undefined;
+    const isSameType = type === spot.type || spot.typeScores[scheme.labels.indexOf(type)] > PLAUSIBLE;
+    const isPersonal = scheme.isPersonal(type) && (type === 'Person' || spot.words[0].hash !== words[0].hash);
+    return { fuller, isSure: isSameType && isPersonal && !isInitials && !spot.isOwn, isSameType };
+  });
+}

@@ -1,0 +1,100 @@
+import { isOwnTerm } from '../extract/dictionary';
+import type { Extraction } from '../extract/extractor';
+import { matchAt, type Passage } from '../extract/passage';
+import { nameKey } from '../knowledge/keys';
+import { type Name, NAMING_WAYS } from '../knowledge/name';
+import type { Spot } from '../link/linker';
+import { readable } from '../text/marks';
+import { Gap, type Token, wordsBetween } from '../text/tokens';
+import { HONORIFICS } from '../text/word-lists';
+import { hasCapital, Shape } from '../text/words';
+import type { Profile } from './profile';
+
+/** The tokens of the name itself, in a span that may have "the", a title or a possessive. */
+function coreOf(passage: Passage, first: number, last: number): [number, number] {
+  const { tokens } = passage;
+  const isName = (): boolean => ((matchAt(passage, first, last)?.name.ways ?? 0) & NAMING_WAYS) !== 0;
+  while (first < last && !isName()) {
+    const [head, tail] = [tokens[first].word, tokens[last].word];
+    const title = tokens
+      .slice(first, Math.min(last, first + 3))
+      .findLastIndex(({ word }) => HONORIFICS.has(word.folded));
+    if (tail.shape === Shape.Clitic || tail.folded === '') last--;
+    else if (head.folded === 'the' || head.folded === '') first++;
+    else if (title === 0 || (title > 0 && last - first - title >= 2)) first += title + 1;
+    else break;
+  }
+  return [first, last];
+}
+
+/** The name that a mention makes with a qualifier after a comma or in parentheses. */
+function qualifiedName({ tokens, matches }: Passage, first: number, last: number): Name | undefined {
+  if (!/^[,(]/.test(tokens.at(last + 1)?.word.text ?? '')) return undefined;
+  return matches.findLast((match) => match.first === first && match.last > last && match.name.ways & NAMING_WAYS)?.name;
+}
+
+/** Widens a span to the conventions of a profile. */
+function widen(
+  tokens: readonly Token[],
+  { first, last, type }: Extraction,
+  { spansInclude }: Profile,
+): [number, number] {
+  if (spansInclude.includes('possessive') && /^['’]s$/.test(tokens.at(last + 1)?.word.text ?? '')) last++;
+  while (spansInclude.includes('title') && type === 'Person' && first > 0) {
+    const before =
+      tokens[first - 1].word.text === '.' && first > 1 && tokens[first - 2].word.text.length < 5
+        ? first - 2
+        : first - 1;
+    if (!HONORIFICS.has(tokens[before].word.folded) || !hasCapital(tokens[before].word) || tokens[first].gap & Gap.Line)
+      break;
+    first = before;
+  }
+  return [first, last];
+}
+
+/** Turns a passage's entity extractions into what the linker takes. `typeScores` is for those that have none. */
+export function spotsOf(
+  passage: Passage,
+  extractions: readonly Extraction[],
+  profile: Profile,
+  typeScores: (first: number, last: number) => number[],
+): { spots: Spot[]; topics: number[] } {
+  const { tokens, text } = passage;
+  const topics: number[] = [];
+  const topicsBefore = [0];
+  for (const { word } of tokens) topicsBefore.push(word.topic === 0 ? topics.length : topics.push(word.topic));
+
+  const spots = extractions.map((extraction, i): Spot => {
+    const [first, last] = extraction.ruling
+      ? [extraction.first, extraction.last]
+      : coreOf(passage, extraction.first, extraction.last);
+    const words = wordsBetween(tokens, first, last);
+    const scores = extraction.typeScores ?? typeScores(first, last);
+    const [wideFirst, wideLast] =
+      profile.spansInclude.length > 0 ? widen(tokens, extraction, profile) : [extraction.first, extraction.last];
+    const from = i > 0 && wideFirst <= extractions[i - 1].last + 1 ? extraction.first : wideFirst;
+    const to = wideLast < (extractions.at(i + 1)?.first ?? Infinity) ? wideLast : extraction.last;
+    return {
+      start: tokens[from].start,
+      end: tokens[to].end,
+      text: readable(text.slice(tokens[first].start, tokens[last].end)),
+      words,
+      key: nameKey(words),
+      type: extraction.type ?? profile.model.labels[scores.indexOf(Math.max(...scores))],
+      typeScores: scores,
+      probability: extraction.probability,
+      isCertain: extraction.isCertain === true,
+      isOwn: extraction.isCertain === true && isOwnTerm(matchAt(passage, first, last)?.name.ownCasings ?? 0, words),
+      isAside:
+        i > 0 &&
+        extractions[i - 1].last === first - 2 &&
+        tokens[first - 1].word.text === '(' &&
+        tokens.at(last + 1)?.word.text === ')',
+      ruling: extraction.ruling,
+      qualified: qualifiedName(passage, first, last),
+      topicsFrom: topicsBefore[first],
+      topicsTo: topicsBefore[last + 1],
+    };
+  });
+  return { spots, topics };
+}

@@ -1,0 +1,130 @@
+import type { Span } from '../../../shared/src/annotation';
+import { DateExtractor } from '../extract/date';
+import { DictionaryExtractor } from '../extract/dictionary';
+import type { Extraction, Extractor, RemoteExtractor } from '../extract/extractor';
+import { NerExtractor } from '../extract/ner';
+import { NumberExtractor } from '../extract/number';
+import { mergeOverlaps, preferLikeliest } from '../extract/overlap';
+import { type Passage, readPassages, tokensIn } from '../extract/passage';
+import type { Indexes } from '../knowledge/indexes';
+import type { SpottedBlock } from '../link/linker';
+import type { Lexicon } from '../model/lexicon';
+import type { Block } from '../text/blocks';
+import type { ExtractorName, Method, Profile } from './profile';
+import { type EntityLink, linkedExtractions } from './rulings';
+import { spotsOf } from './spots';
+
+/** A date or a number, with offsets from its block's start. */
+export interface ValueSpot extends Span {
+  readonly kind: 'date' | 'number';
+  readonly value: string | number;
+}
+
+export interface Spotted extends SpottedBlock {
+  readonly values: readonly ValueSpot[];
+}
+
+export interface SpotterSettings {
+  readonly profile: Profile;
+  readonly method: Method;
+  readonly lexicon: Lexicon;
+  readonly domain: number;
+  /** The part-of-speech tagger is large, so it is loaded only for the profiles that list it. */
+  readonly pos?: Extractor;
+  readonly remote?: readonly RemoteExtractor[];
+}
+
+export interface BlockRequest {
+  readonly block: Block;
+  readonly links: readonly EntityLink[];
+  /** With offsets from the block's start. When given, these are the mentions, and no extractor runs. */
+  readonly spans?: readonly Span[];
+}
+
+// The pruner knows more than the tagger, so it is shown doubtful spans too. The paper has no pruner.
+const TAGGER_THRESHOLDS: Record<Method, number> = { default: 0.12, paper: 0.5 };
+
+/** The first stage: runs the extractors on blocks and resolves their overlaps. */
+export class Spotter {
+  readonly #indexes: Indexes;
+  readonly #settings: SpotterSettings;
+  readonly #tagger: NerExtractor;
+  readonly #extractors: Extractor[];
+
+  constructor(indexes: Indexes, settings: SpotterSettings) {
+    const { profile, method, lexicon, domain } = settings;
+    this.#indexes = indexes;
+    this.#settings = settings;
+    this.#tagger = new NerExtractor(profile.model, lexicon, domain, TAGGER_THRESHOLDS[method]);
+    const all: Record<ExtractorName, Extractor | undefined> = {
+      dictionary: new DictionaryExtractor(profile.dictionary, lexicon, method === 'paper'),
+      pos: settings.pos,
+      ner: this.#tagger,
+      date: new DateExtractor(),
+      number: new NumberExtractor(),
+    };
+    this.#extractors = profile.extractors[method].flatMap((name) => all[name] ?? []);
+  }
+
+  async spot(requests: readonly BlockRequest[], choices?: Extractor): Promise<Spotted[]> {
+    const { profile, lexicon, remote = [] } = this.#settings;
+    const isGiven = requests.some(({ spans }) => spans);
+    const passages = await readPassages(
+      requests.map(({ block }) => block),
+      this.#indexes,
+      lexicon,
+      isGiven || profile.commonNouns.length > 0,
+    );
+    const [fromAfar, local] = await Promise.all([
+      Promise.all(isGiven ? [] : remote.map((extractor) => extractor.extract(passages))),
+      // Waiting a turn lets the requests leave before the local work starts.
+      Promise.resolve().then(() =>
+        passages.map((passage) => (isGiven ? [] : this.#extractors.map((extractor) => extractor.extract(passage)))),
+      ),
+    ]);
+    return passages.map((passage, i) => {
+      const { links, spans } = requests[i];
+      if (spans) return this.#given(passage, spans);
+      // Remote taggers rank after the dictionary and before the task's own, as the paper's stock models do.
+      const found = local[i].toSpliced(1, 0, ...fromAfar.map((results) => results[i]));
+      if (choices) found.unshift(choices.extract(passage));
+      if (links.length > 0) found.unshift(linkedExtractions(passage, links, found.flat()));
+      return this.#spotted(
+        passage,
+        (this.#settings.method === 'paper' ? mergeOverlaps : preferLikeliest)(found, passage),
+        profile,
+      );
+    });
+  }
+
+  #given(passage: Passage, spans: readonly Span[]): Spotted {
+    const located = spans.flatMap((span) => {
+      const range = tokensIn(passage, span.start, span.end);
+      return range ? [{ span, range }] : [];
+    });
+    const extractions = located.map(({ range }): Extraction => ({
+      ...range,
+      kind: 'entity',
+      probability: 1,
+      isCertain: true,
+    }));
+    const spotted = this.#spotted(passage, extractions, { ...this.#settings.profile, spansInclude: [] });
+    return {
+      ...spotted,
+      spots: spotted.spots.map((spot, i) => ({ ...spot, start: located[i].span.start, end: located[i].span.end })),
+    };
+  }
+
+  #spotted(passage: Passage, extractions: readonly Extraction[], profile: Profile): Spotted {
+    const values: ValueSpot[] = [];
+    const entities = extractions.filter(({ kind, first, last, value = '', ruling }) => {
+      if (kind !== 'entity')
+        values.push({ start: passage.tokens[first].start, end: passage.tokens[last].end, kind, value });
+      return kind === 'entity' && ruling?.action !== 'ignore';
+    });
+    const { spots, topics } = spotsOf(passage, entities, profile, (first, last) =>
+      this.#tagger.typeScores(passage, first, last),
+    );
+    return { spots, topics, values };
+  }
+}
