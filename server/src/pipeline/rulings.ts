@@ -59,15 +59,13 @@ export function choiceExtractor(choices: readonly Choice[]): Extractor {
   }
   return {
     extract: (passage) =>
-      terms
-        .find(passage)
-        .map(({ first, last, value }) => ({
-          first,
-          last,
-          kind: 'entity',
-          probability: 1,
-          isCertain: true,
-          ruling: value,
-        })),
+      terms.find(passage).map(({ first, last, value }) => ({
+        first,
+        last,
+        kind: 'entity',
+        probability: 1,
+        isCertain: true,
+        ruling: value,
+      })),
   };
 }

@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import { readSameAsFile } from '../../server/src/app/gold-files';
+import { openIndexes } from '../../server/src/app/indexes';
+import { loadLexicon } from '../../server/src/app/profiles';
+import { COARSE_TYPE_NAMES } from '../../server/src/knowledge/types';
+import { type TrainingPlan, untrainedModel } from '../../server/src/learning/training';
+import { packagePath } from '../../shared/src/package-root';
+import { uriOfTitle } from '../../shared/src/uris';
+import { readFormerTitles } from '../starter/tables';
+import { readRecognitionCorpora, readWikipediaCorpora } from './corpora';
+import { readMarkedFolder } from './marked-text';
+
+const SEED = 1;
+
+/** How the shipped weights are trained. No check set is part of it. */
+export async function defaultPlan(data: string, reference: string): Promise<TrainingPlan> {
+  const former = [...readFormerTitles()].map(([old, title]): [string, string] => [uriOfTitle(old), uriOfTitle(title)]);
+  const sets = [['starter'], [reference], ['starter', reference]];
+  return {
+    profile: {
+      model: untrainedModel(COARSE_TYPE_NAMES, SEED),
+      extractors: { default: ['ner', 'date'], paper: [] },
+      dictionary: [],
+      commonNouns: [],
+      spansInclude: [],
+      minConfidence: 0,
+    },
+    isAdapting: false,
+    documents: readMarkedFolder(packagePath('server/data/training')),
+    further: [...readRecognitionCorpora(data), ...readWikipediaCorpora(data)],
+    indexes: await Promise.all(sets.map((set) => openIndexes(set, process.cwd()))),
+    sameAs: [...former, ...readSameAsFile(join(data, 'linking/same-entity.nt'))],
+    lexicon: loadLexicon(),
+    seed: SEED,
+  };
+}
