@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { AdelError, messageOf } from '../../../shared/src/errors';
 import { EXTRACTOR_NAMES } from '../pipeline/profile';
+import { parseJsonFile } from './json-file';
 
 export const PROFILE_FORMAT_VERSION = 1;
 
@@ -25,17 +25,5 @@ export type ProfileFile = z.infer<typeof schema>;
 
 /** Checks a profile that a user wrote. */
 export function parseProfile(text: string, path: string): ProfileFile {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    const position = Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? 0);
-    throw new AdelError(`${path}:${text.slice(0, position).split('\n').length}: not valid JSON.`);
-  }
-  const { data, error } = schema.safeParse(value);
-  if (error)
-    throw new AdelError(
-      `${path}: ${[error.issues[0].path.join('.'), error.issues[0].message].filter(Boolean).join(': ')}.`,
-    );
-  return data;
+  return parseJsonFile(text, path, schema);
 }

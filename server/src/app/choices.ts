@@ -1,0 +1,121 @@
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import type { Choice } from '../../../shared/src/annotation';
+import { foldName } from '../text/tokens';
+import { fileStamp } from './file-stamp';
+import { fileError, readText } from './text-files';
+
+/** `document` is a path from the workspace folder, with `/`. Without it, the choice holds for every document. */
+export type StoredChoice = Choice & { document?: string };
+
+interface Contents {
+  readonly stamp: string;
+  readonly stored: readonly StoredChoice[];
+  /** The choices that hold in each document that has its own, and under `undefined` those of all others. */
+  readonly byDocument: Map<string | undefined, readonly Choice[]>;
+}
+
+const NONE: readonly Choice[] = [];
+const cache = new Map<string, Contents>();
+
+export function choicesPath(workspace: string): string {
+  return join(workspace, '.adel', 'choices.json');
+}
+
+/** The nearest folder, from this one up to `top`, that has a choices file. */
+export function nearestWorkspace(folder: string, top?: string): string | undefined {
+  for (let at = resolve(folder); ; at = dirname(at)) {
+    if (fileStamp(choicesPath(at))) return at;
+    if (at === top || at === dirname(at)) return undefined;
+  }
+}
+
+/** How a choices file names a document. */
+export function documentKey(workspace: string, documentPath: string): string {
+  return relative(workspace, resolve(documentPath)).split(sep).join('/').normalize();
+}
+
+async function load(workspace: string): Promise<Contents> {
+  const path = choicesPath(workspace);
+  const stamp = fileStamp(path);
+  if (cache.get(path)?.stamp !== stamp) {
+    const text = stamp && readText(path);
+    const stored = text.trim() ? (await import('./choices-file')).parseChoices(text, path).choices : [];
+    const byDocument = new Map<string | undefined, Choice[]>([[undefined, stored.filter(({ document }) => !document)]]);
+    for (const choice of stored) {
+      if (!choice.document) continue;
+      // A later choice replaces an earlier one, so a document's own come last.
+      const own = byDocument.get(choice.document) ?? [...(byDocument.get(undefined) ?? [])];
+      own.push(choice);
+      byDocument.set(choice.document, own);
+    }
+    if (cache.get(path)?.stamp !== stamp) cache.set(path, { stamp, stored, byDocument });
+  }
+  return cache.get(path) as Contents;
+}
+
+/** Every choice stored in a workspace folder. A file that does not parse gives an AdelError. */
+export async function storedChoices(workspace: string): Promise<readonly StoredChoice[]> {
+  return (await load(workspace)).stored;
+}
+
+/** The choices that hold in one document of a workspace. It is the same array until the file changes. */
+export async function choicesIn(workspace: string, documentPath?: string): Promise<readonly Choice[]> {
+  const { byDocument } = await load(workspace);
+  return byDocument.get(documentPath && documentKey(workspace, documentPath)) ?? byDocument.get(undefined) ?? NONE;
+}
+
+/** The choices that hold in a document, from the nearest workspace above it. */
+export async function choicesFor(documentPath: string): Promise<readonly Choice[]> {
+  const workspace = nearestWorkspace(dirname(resolve(documentPath)));
+  return workspace === undefined ? NONE : choicesIn(workspace, documentPath);
+}
+
+/** The choices of the nearest workspace at or above a folder, each with the absolute path of its document, if any. */
+export async function listChoices(
+  folder: string,
+): Promise<{ workspace: string; choices: { choice: Choice; documentPath?: string }[] } | undefined> {
+  const workspace = nearestWorkspace(folder);
+  if (workspace === undefined) return undefined;
+  const choices = (await storedChoices(workspace)).map(({ document, ...choice }) => ({
+    choice,
+    documentPath: document ? join(workspace, document) : undefined,
+  }));
+  return { workspace, choices };
+}
+
+/** Two choices with the same key rule on the same name in the same place. The keys also give the file's order. */
+export function choiceKey({ name, document = '' }: Pick<StoredChoice, 'name' | 'document'>): string {
+  return `${foldName(name)}\0${document}`;
+}
+
+function inFileOrder(choices: readonly StoredChoice[]): StoredChoice[] {
+  const byKey = new Map(choices.map((choice) => [choiceKey(choice), choice]));
+  return [...byKey].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, choice]) => choice);
+}
+
+/**
+ * Rewrites a workspace's choices, sorted, in one step. Of two with the same key the later is kept. A file that does not
+ * parse gives an AdelError and stays as it is.
+ */
+export async function changeChoices(
+  workspace: string,
+  change: (stored: readonly StoredChoice[]) => readonly StoredChoice[],
+): Promise<void> {
+  const { CHOICES_FORMAT_VERSION, parseChoices } = await import('./choices-file');
+  // Nothing is awaited from here on, so two changes cannot interleave.
+  const path = choicesPath(workspace);
+  const before = fileStamp(path) && readText(path);
+  const file = before.trim() ? parseChoices(before, path) : { formatVersion: CHOICES_FORMAT_VERSION, choices: [] };
+  const fields = ['$schema', 'formatVersion', 'choices', 'name', 'action', 'uri', 'label', 'document'];
+  const text = `${JSON.stringify({ ...file, choices: inFileOrder(change(file.choices)) }, fields, 2)}\n`;
+  parseChoices(text, path);
+  try {
+    const draft = `${path}.${process.pid}.new`;
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(draft, before.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text, { flag: 'wx', flush: true });
+    renameSync(draft, path);
+  } catch (error) {
+    throw fileError(path, error);
+  }
+}
