@@ -22,6 +22,11 @@ export class TypeScheme {
     return own?.[0] ?? (type === CoarseType.Unknown ? undefined : COARSE_TYPE_NAMES[type - 1]);
   }
 
+  /** The type of a linked mention. A type of the user's own that no class defines can come only from the tagger. */
+  typeOfLinked(entity: Entity, tagged: string): string {
+    return (this.#classes.has(tagged) ? this.typeOf(entity) : undefined) ?? tagged;
+  }
+
   /** The classes of a mention of which only the type is known. */
   classesOf(type: string): readonly string[] {
     return this.#classes.get(type) ?? [];
