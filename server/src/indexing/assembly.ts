@@ -21,6 +21,8 @@ export interface Value {
   readonly role: Role;
   readonly text: string;
   count: number;
+  /** Whether the builder made it from another value. */
+  readonly isDerived?: boolean;
 }
 
 export interface AssembledEntity {
@@ -111,7 +113,10 @@ export class Assembler {
       if (known) known.count += literal.count;
       else values.set(key, literal);
     }
-    return [...values.values()].sort((a, b) => a.role - b.role || b.count - a.count);
+    const { ranks } = this.#collector;
+    return [...values.values()].sort(
+      (a, b) => a.role - b.role || ranks[a.column] - ranks[b.column] || b.count - a.count,
+    );
   }
 
   #withAncestors(classes: readonly string[]): string[] {

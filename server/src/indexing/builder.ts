@@ -17,6 +17,7 @@ import { rankEntities, type Ranking } from './ranking';
 import { Sorter } from './sorter';
 import { Scratch } from './spool';
 import { REDIRECT, type Source } from './statements';
+import { withTermForms } from './term-forms';
 
 export interface BuildProgress {
   readonly stage: string;
@@ -29,6 +30,8 @@ export interface BuildOptions {
   readonly onProgress?: (progress: BuildProgress) => void;
   /** Told of each line that is skipped. */
   readonly onSkip?: (place: string, line: number, cause: string) => void;
+  /** Told of anything else that does not stop the build, such as a file that was left out. */
+  readonly onNotice?: (message: string) => void;
   /** Writes the assembled index to a store, by default the embedded one in the generation's folder. */
   readonly write?: (index: AssembledIndex, generation: string) => Promise<StoreLayout>;
 }
@@ -44,6 +47,8 @@ const STAGES = {
 
 // An entity keeps few of its incoming links, so a hub's are cut before they reach the disk.
 const MOST_INCOMING = 2000;
+
+const ignore = (): void => {};
 
 /** One build, from statements to an assembled index, in bounded memory. */
 class Build {
@@ -61,22 +66,30 @@ class Build {
     const kind = await this.#read(sources);
     this.#collector.nodes.release();
     const ranking = await rankEntities(this.#collector, this.#scratch, (share) => this.#pause('rank', share));
-    if (ranking.count === 0)
-      throw new AdelError(
-        `Nothing in ${sources.map(({ name }) => name).join(', ')} has a name, so there is nothing to index.`,
-      );
+    if (ranking.count === 0) throw this.#nothingNamed(sources);
     return this.#assemble(kind, ranking, await this.#group(ranking));
   }
 
   async #read(sources: readonly Source[]): Promise<IndexKind> {
-    const { signal, onSkip } = this.#options;
+    const { signal, onSkip: skip = ignore, onNotice: notice } = this.#options;
     const total = sources.reduce((sum, { size }) => sum + size, 1);
     let done = 0;
     const advance = (bytes: number): void => this.#report('read', Math.min(1, (done += bytes) / total));
     const kinds = new Set<IndexKind | undefined>();
-    for (const source of sources)
-      kinds.add(await source.read(this.#collector, { signal, advance, skip: onSkip ?? ((): void => {}) }));
+    for (const source of sources) kinds.add(await source.read(this.#collector, { signal, advance, skip, notice }));
     return (['dbpedia', 'musicbrainz'] as const).find((kind) => kinds.has(kind)) ?? 'vocabulary';
+  }
+
+  #nothingNamed(sources: readonly Source[]): AdelError {
+    const others = this.#collector.columns
+      .filter(({ role }) => role === Role.Other)
+      .slice(0, 5)
+      .map(({ name }) => name);
+    const hint =
+      others.length > 0 ? ` If the names are in ${others.join(' or ')}, give that as "label" in a mapping file.` : '';
+    return new AdelError(
+      `Nothing in ${sources.map(({ name }) => name).join(', ')} has a name, so there is nothing to index.${hint}`,
+    );
   }
 
   /** Sorts the facts by entity, moving those of a redirect to its target. */
@@ -119,11 +132,14 @@ class Build {
     const table = new KeyTable(this.#scratch, columns);
     const classes = hierarchy.withAncestors([...this.#collector.classes, ...TITLE_CLASSES]);
     const counts = { entities: ranking.count, names: 0, links: ranking.edges.count };
+    const redirects = this.#collector.columnId(REDIRECT);
     const pause = this.#pause.bind(this);
     return {
       async *entities() {
         for (const batch of grouped.groups((id, facts) => assembler.assemble(id, facts))) {
-          for (const entity of batch) counts.names += emitKeys(entity, table);
+          for (const entity of batch) {
+            counts.names += emitKeys(kind === 'vocabulary' ? withTermForms(entity, redirects) : entity, table);
+          }
           yield batch;
           await pause('entities', Math.sqrt(batch[0].id / ranking.count));
         }

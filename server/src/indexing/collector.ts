@@ -5,7 +5,7 @@ import { TypeHierarchy } from '../knowledge/types';
 import { detach } from '../text/cache';
 import { NodeNumbers, NumberList } from './nodes';
 import { type Scratch, Spool } from './spool';
-import { REDIRECT, type StatementSink } from './statements';
+import { type RankedColumn, REDIRECT, type StatementSink } from './statements';
 
 /** What a spooled fact is. A literal's kind is `Fact.Literal` plus the number of its column. */
 export enum Fact {
@@ -31,6 +31,7 @@ export class Collector implements StatementSink {
   /** Evidence of popularity, in incoming links. */
   readonly weight = new NumberList(Float32Array);
   readonly columns: Column[] = [];
+  readonly ranks: number[] = [];
   readonly classes: string[] = [];
   readonly hierarchy = new TypeHierarchy();
   /** Node, kind, count and text. */
@@ -39,7 +40,8 @@ export class Collector implements StatementSink {
   readonly edges: Spool;
   /** Name, times linked, times seen. */
   readonly frequencies: Spool;
-  readonly #columnIds = new Map<string, number>();
+  /** By role, since a property may be a label in one source and another name in the next. */
+  readonly #columnIds: Map<string, number>[] = [];
   readonly #classIds = new Map<string, number>();
 
   constructor(scratch: Scratch) {
@@ -49,18 +51,20 @@ export class Collector implements StatementSink {
     this.columnId(REDIRECT);
   }
 
-  columnId(column: Column): number {
-    let id = this.#columnIds.get(column.name);
+  columnId(column: RankedColumn): number {
+    const ids = (this.#columnIds[column.role] ??= new Map<string, number>());
+    let id = ids.get(column.name);
     if (id === undefined) {
       if (this.columns.length === MOST_COLUMNS)
         throw new AdelError(`The sources have more than ${MOST_COLUMNS} properties.`);
       id = this.columns.push({ name: detach(column.name), role: column.role }) - 1;
-      this.#columnIds.set(this.columns[id].name, id);
+      this.ranks.push(column.rank ?? 0);
+      ids.set(this.columns[id].name, id);
     }
     return id;
   }
 
-  literal(subject: string, column: Column, value: string, count = 0): void {
+  literal(subject: string, column: RankedColumn, value: string, count = 0): void {
     const text = value.slice(0, LONGEST_VALUE).trim();
     if (text === '') return;
     const node = this.nodes.subject(subject);

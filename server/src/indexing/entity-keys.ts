@@ -69,7 +69,7 @@ export function emitKeys({ id, entity, values }: AssembledEntity, sink: KeySink)
     const words = wordsOf(text);
     if (role >= Role.Anchor && words.every(({ shape }) => shape === Shape.Digits)) continue;
     emitName(value, words, Part.Whole);
-    if (role > Role.Redirect) continue;
+    if (role > Role.Redirect || value.isDerived) continue;
     const forms = shortForms(text, words, entity.type);
     for (const form of forms) emitName(value, form, Part.Bare);
 
@@ -97,5 +97,5 @@ export function emitKeys({ id, entity, values }: AssembledEntity, sink: KeySink)
   }
   if (!entity.uri.startsWith(DBPEDIA) || entity.uri !== uriOfTitle(entity.label))
     emitOnce(keys.uriKey(entity.uri), traits(values[0], [], Part.Whole));
-  return values.filter(({ role }) => isNameRole(role)).length;
+  return values.filter(({ role, isDerived }) => isNameRole(role) && !isDerived).length;
 }

@@ -3,13 +3,13 @@ import { ByteReader, ByteWriter } from '../stores/bytes';
 
 /** The temporary file that all the spools of a build share. */
 export class Scratch {
-  readonly #path: string;
   readonly #file: number;
   #size = 0;
 
   constructor(path: string) {
-    this.#path = path;
     this.#file = openSync(path, 'ax+');
+    // Without a name, its space comes back however the process ends.
+    rmSync(path);
   }
 
   /** Returns where the bytes went. */
@@ -26,7 +26,6 @@ export class Scratch {
 
   remove(): void {
     closeSync(this.#file);
-    rmSync(this.#path);
   }
 }
 

@@ -1,10 +1,15 @@
 import { type Column, Role } from '../knowledge/entity';
 import type { IndexKind } from '../knowledge/knowledge-base';
 
+/** Of an entity's labels or descriptions, one from the column of the lowest rank is shown. */
+export interface RankedColumn extends Column {
+  readonly rank?: number;
+}
+
 /** What every source is turned into. Subjects and objects are canonical URIs; statements may come in any order. */
 export interface StatementSink {
   /** A subject with a label is an entity. `count` is how often this value was the text of a link to the subject. */
-  literal(subject: string, column: Column, value: string, count?: number): void;
+  literal(subject: string, column: RankedColumn, value: string, count?: number): void;
   /** `name` is a class in the short form of `shortenIri`. */
   type(subject: string, name: string): void;
   subclass(name: string, parent: string): void;
@@ -27,6 +32,8 @@ export interface ReadContext {
   advance(bytes: number): void;
   /** Reports a line that was skipped. */
   skip(place: string, line: number, cause: string): void;
+  /** Reports anything else that the user should know. */
+  notice?(message: string): void;
 }
 
 export interface Source {

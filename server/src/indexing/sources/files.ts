@@ -1,93 +1,152 @@
-import { createReadStream } from 'node:fs';
-import { Duplex, pipeline, type Readable } from 'node:stream';
-import { Worker } from 'node:worker_threads';
-import { createBrotliDecompress, createGunzip } from 'node:zlib';
+import { isUtf8 } from 'node:buffer';
+import { statSync } from 'node:fs';
+import { extname } from 'node:path';
+import { Readable } from 'node:stream';
 import { AdelError, messageOf } from '../../../../shared/src/errors';
-import { packagePath } from '../../../../shared/src/package-root';
 import type { ReadContext } from '../statements';
+import { readPlain, UNPACKERS } from './unpack';
 
-const LONGEST_LINE = 200_000_000;
-
-function bunzip2(): Duplex {
-  const worker = new Worker(packagePath('dist', 'bzip2-worker.mjs'), { stdin: true, stdout: true });
-  const stream = new Duplex({
-    write: (chunk: Buffer, _, done): void => void worker.stdin?.write(chunk, done),
-    final: (done): void => void worker.stdin?.end(done),
-    read: (): void => void worker.stdout.resume(),
-    destroy: (error, done): void => void worker.terminate().then(() => done(error)),
-  });
-  let failure: Error | undefined;
-  worker.stdout.on('data', (chunk: Buffer) => stream.push(chunk) || worker.stdout.pause());
-  worker.on('error', () => stream.destroy((failure = new Error('the archive is cut short or damaged'))));
-  // Output also ends when the thread fails, so only a clean exit ends the stream.
-  const ends = [
-    new Promise((resolve) => worker.once('exit', resolve)),
-    new Promise((resolve) => worker.stdout.once('end', resolve)),
-  ];
-  void Promise.all(ends).then(() => failure ?? stream.push(null));
-  return stream;
-}
-
-const UNPACKERS: Record<string, () => Duplex> = {
-  gz: () => createGunzip({ chunkSize: 1 << 18 }),
-  br: () => createBrotliDecompress({ chunkSize: 1 << 18 }),
-  bz2: bunzip2,
-  bzip2: bunzip2,
-};
-
-function endingOf(path: string): string {
-  return path.slice(path.lastIndexOf('.') + 1).toLowerCase();
-}
+export const LONGEST_LINE = 200_000_000;
+// Real dumps shrink up to about a hundredfold.
+const MOST_EXPANSION = 500;
+const ALWAYS_UNPACKED = 100_000_000;
+const LINE_FEED = 10;
 
 /** A file's name as it would be unpacked, in lower case. */
 export function unpackedName(path: string): string {
-  return (Object.hasOwn(UNPACKERS, endingOf(path)) ? path.slice(0, path.lastIndexOf('.')) : path).toLowerCase();
+  const ending = extname(path).toLowerCase();
+  return (UNPACKERS.has(ending) ? path.slice(0, -ending.length) : path).toLowerCase();
+}
+
+async function* chunksOf(path: string, context: ReadContext): AsyncIterable<Buffer> {
+  const unpack = UNPACKERS.get(extname(path).toLowerCase());
+  let read = 0;
+  let unpacked = 0;
+  try {
+    if (unpack && statSync(path).size === 0) throw new Error('An archive is never empty.');
+    for await (const { bytes, position } of (unpack ?? readPlain)(path)) {
+      context.signal?.throwIfAborted();
+      context.advance(position - read);
+      read = position;
+      if ((unpacked += bytes.length) > Math.max(ALWAYS_UNPACKED, read * MOST_EXPANSION))
+        throw new AdelError(
+          `${path}: it unpacks to over ${MOST_EXPANSION} times its size, which no real dump does. If you trust it, unpack it first.`,
+        );
+      yield Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    }
+  } catch (error) {
+    if (error instanceof AdelError || context.signal?.aborted) throw error;
+    const isArchiveAtFault = unpack && !(error as NodeJS.ErrnoException).syscall;
+    throw new AdelError(`${path}: ${isArchiveAtFault ? 'the archive is cut short or damaged' : messageOf(error)}.`);
+  }
 }
 
 /** A file's bytes, unpacked as its name says. */
 export function openFile(path: string, context: ReadContext): Readable {
-  const file = createReadStream(path, { highWaterMark: 1 << 18, signal: context.signal });
-  const ending = endingOf(path);
-  const stream = Object.hasOwn(UNPACKERS, ending) ? pipeline(file, UNPACKERS[ending](), () => {}) : file.pause();
-  file.on('data', (chunk) => context.advance(chunk.length));
-  return stream;
+  return Readable.from(chunksOf(path, context), { objectMode: false });
 }
 
-/** Gives each line to `take`, which returns why it skipped the line, if it did. A file that is mostly skipped is an error. */
+/** All the bytes of a file in a format that cannot be read piece by piece. */
+export async function readWhole(path: string, context: ReadContext, mostBytes: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of chunksOf(path, context)) {
+    if ((size += chunk.length) > mostBytes)
+      throw new AdelError(
+        `${path}: a file of this kind may hold at most ${mostBytes / 1e6} MB. Split it into several.`,
+      );
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Counts the lines of a file that are read and skipped. A file that is mostly skipped is an error. */
+export class Tally {
+  filled = 0;
+  #skipped = 0;
+  #first = '';
+  readonly #path: string;
+  readonly #context: ReadContext;
+
+  constructor(path: string, context: ReadContext) {
+    this.#path = path;
+    this.#context = context;
+  }
+
+  skip(line: number, cause: string, lines = 1): void {
+    this.#skipped += lines;
+    this.#first ||= `line ${line}: ${cause}`;
+    this.#context.skip(this.#path, line, cause);
+    // There is no need to read gigabytes of the wrong format to the end.
+    if (this.#skipped > 10_000 && this.#skipped === this.filled) this.finish();
+  }
+
+  finish(): void {
+    if (this.#skipped * 2 > this.filled)
+      throw new AdelError(
+        `${this.#path}: ${this.#skipped} of ${this.filled} lines cannot be read, such as ${this.#first}.`,
+      );
+    if (this.filled === 0) this.#context.notice?.(`${this.#path} is empty.`);
+  }
+}
+
+/** Undefined stands for a line that is not UTF-8. */
+function decodeLines(bytes: Buffer): (string | undefined)[] {
+  const end = bytes.includes(LINE_FEED) ? '\n' : '\r';
+  if (isUtf8(bytes)) return bytes.toString().split(end);
+  return bytes
+    .toString('latin1')
+    .split(end)
+    .map((line) => Buffer.from(line, 'latin1'))
+    .map((line) => (isUtf8(line) ? line.toString() : undefined));
+}
+
+/** Gives each line to `take` with its number, and without its ending. A line that is not UTF-8 is undefined. */
+export async function forEachLine(
+  path: string,
+  chunks: AsyncIterable<Buffer>,
+  take: (line: string | undefined, number: number) => void,
+): Promise<void> {
+  let pending: Buffer[] = [];
+  let size = 0;
+  let number = 0;
+  const give = (line: string | undefined): void => {
+    if (line?.startsWith('\ufeff')) line = line.slice(1);
+    take(line?.endsWith('\r') ? line.slice(0, -1) : line, ++number);
+  };
+  for await (const chunk of chunks) {
+    const end = chunk.lastIndexOf(LINE_FEED) + 1;
+    if (end > 0) {
+      const lines = decodeLines(Buffer.concat([...pending, chunk.subarray(0, end)]));
+      lines.pop();
+      lines.forEach(give);
+      [pending, size] = [[], 0];
+    }
+    pending.push(chunk.subarray(end));
+    if ((size += chunk.length - end) > LONGEST_LINE)
+      throw new AdelError(`${path}:${number + 1}: the line is longer than ${LONGEST_LINE / 1e6} MB.`);
+  }
+  decodeLines(Buffer.concat(pending)).forEach(give);
+}
+
+export const NOT_UTF8 = 'it is not valid UTF-8';
+
+/**
+ * Gives each filled line to `take`, which returns why it skipped the line, if it did. `chunks` is for a member of an
+ * archive.
+ */
 export async function readLines(
   path: string,
   context: ReadContext,
   take: (line: string) => string | undefined,
+  chunks: AsyncIterable<Buffer> = chunksOf(path, context),
 ): Promise<void> {
-  const decoder = new TextDecoder();
-  let rest = '';
-  let number = 0;
-  let filled = 0;
-  let skipped = 0;
-  const handle = (line: string): void => {
-    number++;
-    if (line === '' || line === '\r') return;
-    filled++;
-    const cause = line.includes('\ufffd')
-      ? 'it is not valid UTF-8'
-      : take(line.endsWith('\r') ? line.slice(0, -1) : line);
-    if (cause === undefined) return;
-    skipped++;
-    context.skip(path, number, cause);
-  };
-  try {
-    for await (const chunk of openFile(path, context) as AsyncIterable<Buffer>) {
-      context.signal?.throwIfAborted();
-      const lines = decoder.decode(chunk, { stream: true }).split('\n');
-      lines[0] = rest + lines[0];
-      rest = lines.pop() ?? '';
-      if (rest.length > LONGEST_LINE) throw new AdelError(`${path}:${number + 1}: the line is longer than 200 MB.`);
-      lines.forEach(handle);
-    }
-  } catch (error) {
-    if (error instanceof AdelError || context.signal?.aborted) throw error;
-    throw new AdelError(`${path}: stopped after line ${number}: ${messageOf(error)}.`);
-  }
-  handle(rest + decoder.decode());
-  if (skipped * 2 > filled) throw new AdelError(`${path}: ${skipped} of its ${filled} lines cannot be read.`);
+  const tally = new Tally(path, context);
+  await forEachLine(path, chunks, (line, number) => {
+    if (line === '') return;
+    tally.filled++;
+    const cause = line === undefined ? NOT_UTF8 : take(line);
+    if (cause !== undefined) tally.skip(number, cause);
+  });
+  tally.finish();
 }

@@ -1,36 +1,100 @@
-import { readdirSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import { AdelError } from '../../../../shared/src/errors';
 import type { IndexKind } from '../../knowledge/knowledge-base';
 import type { ReadContext, Source, StatementSink } from '../statements';
-import { readDump } from './dump';
 import { unpackedName } from './files';
-import { readLinkCounts } from './link-counts';
+import type { Format, Mapping } from './mapping';
 
-type Reader = (path: string, sink: StatementSink, context: ReadContext) => Promise<IndexKind | undefined>;
+type Reader = (
+  path: string,
+  sink: StatementSink,
+  context: ReadContext,
+  mapping: Mapping,
+) => Promise<IndexKind | undefined>;
 
-/** Each reader with the names of the files that it takes. The first that fits wins. */
-const READERS: readonly [RegExp, Reader][] = [
-  [/(?:paircounts|sfandtotalcounts)[^/\\]*$/, readLinkCounts],
-  [/\.(?:nt|nq|ttl)$/, readDump],
-];
-
-function fileSource(path: string): Source | undefined {
-  const reader = READERS.find(([pattern]) => pattern.test(unpackedName(path)))?.[1];
-  return reader && { name: path, size: statSync(path).size, read: (sink, context) => reader(path, sink, context) };
+interface FileKind {
+  /** What a mapping calls it. */
+  readonly format?: Format;
+  /** Its name, unpacked and in lower case. */
+  readonly name: RegExp;
+  /** How it starts, for a file whose name tells nothing. */
+  readonly head?: RegExp;
+  readonly load: () => Promise<Reader>;
 }
 
-/** The sources that a file or a folder of files holds. */
-export function recogniseSources(location: string): Source[] {
-  const path = resolve(location);
-  const stats = statSync(path, { throwIfNoEntry: false });
+/** The first that fits wins. */
+const FILE_KINDS: readonly FileKind[] = [
+  { name: /paircounts|sfandtotalcounts/, load: async () => (await import('./link-counts')).readLinkCounts },
+  {
+    format: 'n-triples',
+    name: /\.(?:nt|nq|ntriples|nquads|tql|ttl)$/,
+    load: async () => (await import('./dump')).readDump,
+  },
+  {
+    format: 'table',
+    name: /\.(?:csv|tsv|tab)$/,
+    head: /^"?(?:term|name)"?[\t,;]/i,
+    load: async () => (await import('./glossary')).readGlossary,
+  },
+];
+
+const READABLE = 'It reads RDF, glossaries in CSV or TSV, and the dumps of DBpedia and MusicBrainz.';
+// Hidden files, the lock files of office programs, checksums and mappings.
+const NOT_DATA = /^[.~]|^(?:sha\d+|md5)sums|\.mapping\.json$/i;
+
+function headOf(path: string): string {
+  const file = openSync(path, 'r');
+  try {
+    const bytes = Buffer.alloc(8192);
+    return new TextDecoder().decode(bytes.subarray(0, readSync(file, bytes)));
+  } finally {
+    closeSync(file);
+  }
+}
+
+function kindOf(path: string, { format }: Mapping): FileKind | undefined {
+  if (format) return FILE_KINDS.find((kind) => kind.format === format);
+  const named = FILE_KINDS.find(({ name }) => name.test(unpackedName(basename(path))));
+  if (named) return named;
+  const start = headOf(path);
+  return FILE_KINDS.find(({ head }) => head?.test(start));
+}
+
+function filesIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (NOT_DATA.test(entry.name)) return [];
+    if (entry.isDirectory()) return filesIn(path);
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ? [path] : [];
+  });
+}
+
+/** The sources that a file or a folder of files holds. `mappingFor` is asked about each. */
+export function recogniseSources(
+  location: string,
+  mappingFor: (name: string) => Mapping = () => ({}),
+  onNotice?: (message: string) => void,
+): Source[] {
+  const root = resolve(location);
+  const stats = statSync(root, { throwIfNoEntry: false });
   if (!stats) throw new AdelError(`${location}: no such file or folder.`);
-  const files = stats.isDirectory()
-    ? readdirSync(path, { recursive: true, encoding: 'utf8' })
-        .map((name) => join(path, name))
-        .filter((file) => statSync(file).isFile())
-    : [path];
-  const sources = files.sort().flatMap((file) => fileSource(file) ?? []);
-  if (sources.length === 0) throw new AdelError(`${location}: not a knowledge base that ADEL can read.`);
+  const unknown: string[] = [];
+  const sources = (stats.isDirectory() ? filesIn(root) : [root]).sort().flatMap((path): Source[] => {
+    const mapping = mappingFor(path);
+    const kind = kindOf(path, mapping);
+    if (!kind) unknown.push(path);
+    if (!kind) return [];
+    const read: Source['read'] = async (sink, context) => {
+      const found = await (await kind.load())(path, sink, context, mapping);
+      return mapping.kind ?? found;
+    };
+    return [{ name: path, size: statSync(path).size, read }];
+  });
+  if (sources.length === 0) {
+    const advice = /\.(?:xlsx?|ods|numbers)$/i.test(root) ? 'Save the sheet as CSV in UTF-8.' : READABLE;
+    throw new AdelError(`${location}: not a knowledge base that ADEL can read. ${advice}`);
+  }
+  for (const path of unknown) onNotice?.(`${path} is left out: it is not a knowledge base that ADEL can read.`);
   return sources;
 }
