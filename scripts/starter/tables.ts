@@ -3,9 +3,12 @@ import { join } from 'node:path';
 import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
 import { packagePath } from '../../shared/src/package-root';
 
-export const CORE_FOLDER = packagePath('server/data/starter/core');
-const TAIL = packagePath('server/data/starter/tail.tsv.br');
-export const CORE_HEADER = 'title\tclass\tdescription\tnames\tfame\trelated';
+export const STARTER_FOLDER = packagePath('server/data/starter');
+export const TAIL_FILE = 'tail.tsv.br';
+export const FORMER_FILE = 'former-titles.tsv';
+const CORE_COLUMNS = ['title', 'class', 'description', 'names', 'fame', 'related'];
+const TAIL_COLUMNS = ['title', 'strings', 'names'];
+const FORMER_COLUMNS = ['former', 'title'];
 
 /** A described entity. */
 export interface CoreRow {
@@ -29,76 +32,117 @@ export interface TailRow {
   names: string[];
 }
 
-function split(list = ''): string[] {
-  return list === '' ? [] : list.split(';');
-}
-
-export function coreFiles(): string[] {
-  return readdirSync(CORE_FOLDER).sort();
-}
-
-export function readCore(): CoreRow[] {
-  return coreFiles().flatMap((file) =>
-    readFileSync(join(CORE_FOLDER, file), 'utf8')
-      .split(/\r?\n/)
-      .flatMap((text, i) => {
-        if (i === 0 || text === '') return [];
-        const [title, name, description, names, fame, related] = text.split('\t');
-        return {
-          file,
-          line: i + 1,
-          title,
-          class: name,
-          description,
-          names: split(names),
-          fame: Number(fame),
-          related: split(related),
-        };
-      }),
-  );
+export interface Tables {
+  core: readonly CoreRow[];
+  tail: readonly TailRow[];
+  /** Titles that have become redirects, each with today's title. */
+  former: ReadonlyMap<string, string>;
 }
 
 export function byTitle(a: { title: string }, b: { title: string }): number {
   return a.title < b.title ? -1 : a.title > b.title ? 1 : 0;
 }
 
-export function writeCore(rows: readonly CoreRow[]): void {
-  for (const file of new Set(rows.map((row) => row.file))) {
-    const lines = rows
+/** Follows a title through its renamings. A circle ends where it closes. */
+export function todaysTitle(title: string, former: Tables['former']): string {
+  if (!former.has(title)) return title;
+  const seen = new Set<string>();
+  let today = title;
+  for (; !seen.has(today); today = former.get(today) ?? today) seen.add(today);
+  return today;
+}
+
+function split(list: string): string[] {
+  return list === '' ? [] : list.split(';');
+}
+
+function parse<Row>(
+  file: string,
+  bytes: Uint8Array,
+  columns: readonly string[],
+  rowOf: (cells: string[], line: number) => Row,
+): Row[] {
+  const [header, ...lines] = new TextDecoder().decode(bytes).split(/\r?\n/);
+  if (header !== columns.join('\t'))
+    throw new Error(`${file}:1: the header must be ${columns.join(', ')}, in UTF-8 with tabs between`);
+  const rows: Row[] = [];
+  for (const [i, text] of lines.entries()) {
+    if (text.trim() === '') continue;
+    const cells = text.split('\t');
+    if (cells.length !== columns.length)
+      throw new Error(`${file}:${i + 2}: expected ${columns.length} fields, found ${cells.length}`);
+    rows.push(rowOf(cells, i + 2));
+  }
+  return rows;
+}
+
+function format(columns: string[], rows: readonly (string | number)[][]): string {
+  return [columns, ...rows].map((cells) => `${cells.join('\t')}\n`).join('');
+}
+
+function coreFiles(folder: string): string[] {
+  return readdirSync(join(folder, 'core'))
+    .filter((file) => file.endsWith('.tsv'))
+    .sort();
+}
+
+export function readCore(folder = STARTER_FOLDER): CoreRow[] {
+  return coreFiles(folder).flatMap((file) =>
+    parse(
+      `core/${file}`,
+      readFileSync(join(folder, 'core', file)),
+      CORE_COLUMNS,
+      ([title, name, description, names, fame, related], line) => ({
+        file,
+        line,
+        title,
+        class: name,
+        description,
+        names: split(names),
+        fame: Number(fame),
+        related: split(related),
+      }),
+    ),
+  );
+}
+
+export function writeCore(rows: readonly CoreRow[], folder = STARTER_FOLDER): void {
+  for (const file of new Set([...coreFiles(folder), ...rows.map((row) => row.file)])) {
+    const cells = rows
       .filter((row) => row.file === file)
-      .sort(byTitle)
-      .map((row) =>
-        [row.title, row.class, row.description, row.names.join(';'), row.fame, row.related.join(';')].join('\t'),
-      );
-    writeFileSync(join(CORE_FOLDER, file), [CORE_HEADER, ...lines, ''].join('\n'));
+      .map((row) => [row.title, row.class, row.description, row.names.join(';'), row.fame, row.related.join(';')]);
+    writeFileSync(join(folder, 'core', file), format(CORE_COLUMNS, cells));
   }
 }
 
-export function readTail(): TailRow[] {
-  return brotliDecompressSync(readFileSync(TAIL))
-    .toString()
-    .split('\n')
-    .slice(1, -1)
-    .map((line) => {
-      const [title, strings, names] = line.split('\t');
-      return { title, strings: Number(strings), names: split(names) };
-    });
+export function readTail(folder = STARTER_FOLDER): TailRow[] {
+  const bytes = brotliDecompressSync(readFileSync(join(folder, TAIL_FILE)));
+  return parse(TAIL_FILE, bytes, TAIL_COLUMNS, ([title, strings, names]) => ({
+    title,
+    strings: Number(strings),
+    names: split(names),
+  }));
 }
 
-export function writeTail(rows: readonly TailRow[]): void {
-  const lines = rows.toSorted(byTitle).map(({ title, strings, names }) => `${title}\t${strings}\t${names.join(';')}`);
+export function writeTail(rows: readonly TailRow[], folder = STARTER_FOLDER): void {
+  const cells = rows.toSorted(byTitle).map(({ title, strings, names }) => [title, strings, names.join(';')]);
   const params = { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 };
-  writeFileSync(TAIL, brotliCompressSync(['title\tstrings\tnames', ...lines, ''].join('\n'), { params }));
+  writeFileSync(join(folder, TAIL_FILE), brotliCompressSync(format(TAIL_COLUMNS, cells), { params }));
 }
 
-const FORMER = packagePath('server/data/starter/former-titles.tsv');
-
-/** Titles that have become redirects, each with today's title. */
-export function readFormerTitles(): Map<string, string> {
-  const lines = readFileSync(FORMER, 'utf8').trim().split(/\r?\n/).slice(1);
-  return new Map(lines.map((line) => line.split('\t') as [string, string]));
+export function readFormerTitles(folder = STARTER_FOLDER): Map<string, string> {
+  const former = new Map<string, string>();
+  parse(FORMER_FILE, readFileSync(join(folder, FORMER_FILE)), FORMER_COLUMNS, ([old, title], line) => {
+    if (former.has(old)) throw new Error(`${FORMER_FILE}:${line}: "${old}" is repeated`);
+    former.set(old, title);
+  });
+  return former;
 }
 
-export function writeFormerTitles(former: ReadonlyMap<string, string>): void {
-  writeFileSync(FORMER, ['former\ttitle', ...[...former].map((pair) => pair.join('\t')).sort(), ''].join('\n'));
+export function writeFormerTitles(former: Tables['former'], folder = STARTER_FOLDER): void {
+  writeFileSync(join(folder, FORMER_FILE), format(FORMER_COLUMNS, [...former]));
+}
+
+export function readTables(folder = STARTER_FOLDER): Tables {
+  return { core: readCore(folder), tail: readTail(folder), former: readFormerTitles(folder) };
 }

@@ -4,22 +4,27 @@ const DBPEDIA_CHILDREN: Record<string, string> = {
     Family FictionalCharacter Food Holiday Language MeanOfTransportation PersonFunction Species TimePeriod TopicalConcept
     UnitOfWork Colour`,
   Person: `Academic Archeologist Architect Aristocrat Artist Astronaut Athlete BusinessPerson Chef Cleric Coach Criminal
-    Economist Engineer Journalist Judge Lawyer Linguist MilitaryPerson Model Monarch MovieDirector Noble OfficeHolder
+    Economist Engineer HorseTrainer Journalist Judge Lawyer Linguist MilitaryPerson Model Monarch MovieDirector Noble OfficeHolder
     Philosopher Pilot Politician Presenter Producer Psychologist Referee Religious Royalty Scientist SportsManager Spy
     TheatreDirector Writer Youtuber`,
   Artist: 'Actor Comedian ComicsCreator Dancer FashionDesigner MusicalArtist Painter Photographer Sculptor',
   Athlete: `AmericanFootballPlayer AustralianRulesFootballPlayer BadmintonPlayer BaseballPlayer BasketballPlayer Boxer
     ChessPlayer Cricketer Cyclist DartsPlayer FigureSkater GolfPlayer Gymnast IceHockeyPlayer Jockey MartialArtist
     MotorcycleRider RacingDriver RugbyPlayer Skier SnookerPlayer SoccerPlayer Swimmer TableTennisPlayer TennisPlayer
-    VolleyballPlayer Wrestler`,
+    VolleyballPlayer Wrestler Bodybuilder GaelicGamesPlayer HandballPlayer PokerPlayer Rower SquashPlayer Surfer
+    WinterSportPlayer`,
+  WinterSportPlayer: 'Biathlete SpeedSkater',
+  Wrestler: 'SumoWrestler',
+  Scientist: 'Medician',
   Cleric: 'Cardinal ChristianBishop Pope Saint',
   Politician: 'Chancellor Congressman Governor Mayor MemberOfParliament President PrimeMinister Senator',
   SportsManager: 'SoccerManager',
   Writer: 'Historian MusicComposer PlayWright Poet ScreenWriter',
   FictionalCharacter: 'ComicsCharacter MythologicalFigure',
   Place: `ArchitecturalStructure CelestialBody Cemetery Garden HistoricPlace Mine NaturalPlace Park PopulatedPlace
-    ProtectedArea WineRegion WorldHeritageSite`,
+    ConcentrationCamp ProtectedArea WineRegion WorldHeritageSite`,
   PopulatedPlace: 'Continent Country Island Region Settlement Street Territory',
+  Island: 'Atoll',
   Country: 'HistoricalCountry',
   Region: 'AdministrativeRegion HistoricalRegion',
   Settlement: 'City CityDistrict Town Village',
@@ -31,6 +36,8 @@ const DBPEDIA_CHILDREN: Record<string, string> = {
     'Building Infrastructure MilitaryStructure Monument Pyramid SportFacility Square Tower Tunnel Zoo',
   Building:
     'Castle HistoricBuilding Hospital Hotel Museum Prison ReligiousBuilding Restaurant ShoppingMall Skyscraper Venue',
+  ReligiousBuilding: 'Church Monastery Mosque Shrine Synagogue Temple',
+  MilitaryStructure: 'Fort',
   Venue: 'Stadium Theatre',
   SportFacility: 'CricketGround GolfCourse RaceTrack Racecourse SkiArea',
   Tower: 'Lighthouse',
@@ -72,7 +79,9 @@ const DBPEDIA_CHILDREN: Record<string, string> = {
   Language: 'ProgrammingLanguage',
   MeanOfTransportation: 'Aircraft Automobile Locomotive Motorcycle Rocket Ship SpaceStation Spacecraft Train',
   Species: 'Animal Plant',
-  TimePeriod: 'HistoricalPeriod Year',
+  Animal: 'Mammal',
+  Mammal: 'Horse',
+  TimePeriod: 'GeologicalPeriod HistoricalPeriod Year',
   TopicalConcept: 'Genre Standard',
   Genre: 'MusicGenre',
   UnitOfWork: 'LegalCase Project',
