@@ -136,7 +136,6 @@ const level = (value: number, step: number): number => Math.ceil(value / step);
 /** Describes the spans of a passage to the tagger. */
 export class SpanDescriber {
   readonly #lexicon: Lexicon;
-  readonly #known = new WeakMap<Word, WordFacts>();
   #passage: Passage = { text: '', kind: 'paragraph', tokens: [], matches: [] };
   #facts: WordFacts[] = [];
   #setting = 0;
@@ -157,8 +156,7 @@ export class SpanDescriber {
     this.#passage = passage;
     let [lower, capitalised, upper, english, strange] = [0, 0, 0, 0, 0];
     this.#facts = passage.tokens.map(({ word }, i) => {
-      let facts = this.#known.get(word);
-      if (!facts) this.#known.set(word, (facts = factsOf(word, this.#lexicon)));
+      const facts = (word.memo ??= factsOf(word, this.#lexicon)) as WordFacts;
       if (word.shape === Shape.Lower) {
         if (word.folded.length > 3) lower++;
         if (!facts.isEnglish) strange++;

@@ -1,5 +1,5 @@
 import { titleOfUri } from '../../../shared/src/uris';
-import { Cache } from '../text/cache';
+import { NumberCache } from '../text/number-cache';
 import { wordsOf } from '../text/tokens';
 import { type Columns, type Entity, isNameRole, Role } from './entity';
 import { nameKey, uriKey } from './keys';
@@ -10,6 +10,8 @@ import { type KeyRecord, Part } from './postings';
 /** An entity with the number by which the indexes in use know it. Its neighbours are such numbers too. */
 export interface KnownEntity extends Entity {
   readonly ref: number;
+  /** A place for the linker to keep what it has worked out, which is far faster than a map. */
+  memo?: unknown;
 }
 
 export interface NameInRun {
@@ -17,6 +19,8 @@ export interface NameInRun {
   readonly length: number;
   readonly name: Name;
 }
+
+const NO_NAME = new Name(0, []);
 
 function searchedRoles({ columns, searchColumns }: IndexInfo): number[] {
   return columns.map(({ name, role }) =>
@@ -28,8 +32,8 @@ function searchedRoles({ columns, searchColumns }: IndexInfo): number[] {
 export class Indexes {
   readonly stores: readonly KnowledgeBase[];
   readonly #roles: number[][];
-  readonly #names = new Cache<number, Name>(20_000);
-  readonly #entities = new Cache<number, KnownEntity>(20_000);
+  readonly #names = new NumberCache<Name>(15);
+  readonly #entities = new NumberCache<KnownEntity>(15);
 
   constructor(stores: readonly KnowledgeBase[]) {
     this.stores = stores;
@@ -69,24 +73,22 @@ export class Indexes {
     return found;
   }
 
-  /** A key that no index has gives a name without senses. */
-  async lookUp(keys: Iterable<number>): Promise<Map<number, Name>> {
-    const names = new Map<number, Name>();
-    const missing = new Set<number>();
-    for (const key of keys) {
-      const name = this.#names.get(key);
-      if (name) names.set(key, name);
-      else missing.add(key);
-    }
-    if (missing.size === 0) return names;
-    const wanted = [...missing];
-    const records = await Promise.all(this.stores.map((store) => store.lookUp(wanted)));
-    wanted.forEach((key, i) => {
+  /** One name for each key. A key that no index has gives a name without senses. */
+  async lookUp(keys: readonly number[]): Promise<Name[]> {
+    const names = keys.map((key) => this.#names.get(key));
+    const wanted = keys.filter((_, i) => !names[i]);
+    const records = wanted.length === 0 ? [] : await Promise.all(this.stores.map((store) => store.lookUp(wanted)));
+    let next = 0;
+    return names.map((known) => {
+      if (known) return known;
       const answers: Answer[] = [];
-      records.forEach((list, slot) => list[i] && answers.push(this.#answer(list[i], slot)));
-      names.set(key, this.#names.set(key, new Name(key, answers)));
+      for (let slot = 0; slot < records.length; slot++) {
+        const record = records[slot][next];
+        if (record) answers.push(this.#answer(record, slot));
+      }
+      const key = wanted[next++];
+      return this.#names.set(key, answers.length === 0 ? NO_NAME : new Name(key, answers));
     });
-    return names;
   }
 
   async entities(refs: Iterable<number>): Promise<Map<number, KnownEntity>> {
@@ -118,6 +120,7 @@ export class Indexes {
             neighbours,
             topics,
             sameAs,
+            memo: undefined,
           }),
         );
       },
@@ -142,10 +145,11 @@ export class Indexes {
       titles[i] === undefined ? [uriKey(uri)] : [uriKey(uri), nameKey(wordsOf(titles[i]))],
     );
     const names = await this.lookUp(keys.flat());
+    let next = 0;
     const ways = way(Role.Label, Part.Whole) | way(Role.Redirect, Part.Whole);
     const refs = keys.map((list) =>
       list
-        .flatMap((key) => names.get(key)?.senses() ?? [])
+        .flatMap(() => names[next++].senses())
         .filter((sense) => sense.ways & ways)
         .map(({ ref }) => ref),
     );

@@ -1,12 +1,13 @@
 import type { Indexes, KnownEntity } from '../knowledge/indexes';
 import { casingOf } from '../knowledge/keys';
-import { Name } from '../knowledge/name';
-import { Cache } from '../text/cache';
+import type { Name } from '../knowledge/name';
+import { hashText, mix, wideHash } from '../text/hash';
+import { NumberCache } from '../text/number-cache';
 import { joinFolded } from '../text/tokens';
 import { similarity } from './formula';
 import type { Spot } from './linker';
 import type { Portrait, Portraits } from './portrait';
-import { type Lead, leadsOf, Origin, queriesOf } from './queries';
+import { type Lead, leadsOf, Origin, queriesOf, type Query } from './queries';
 
 export const MOST_CANDIDATES = 30;
 // How well known an entry of the user's own vocabulary is says nothing beside an encyclopaedia's.
@@ -37,17 +38,22 @@ export interface Candidate {
 export interface CandidateSet {
   readonly candidates: readonly Candidate[];
   readonly exact: Name;
-  /** The lists in which further candidates may be found among the neighbours of nearby entities. */
+  /** The lists in which further candidates may be found among the neighbours of nearby entities, shortest first. */
   readonly wordLists: readonly Name[];
 }
 
 export const hasOrigin = ({ origins }: Candidate, origin: Origin): boolean => (origins & (1 << origin)) !== 0;
 
+/** Mentions that are spelt and qualified alike have the same candidates. */
+function setKey({ text, key, qualified }: Spot): number {
+  return wideHash(mix(key | 0, (qualified?.key ?? 0) | 0), hashText(text));
+}
+
 /** Candidate generation: finds the entities that mentions may mean, with two calls for a whole batch. */
 export class CandidateFinder {
   readonly #indexes: Indexes;
   readonly #portraits: Portraits;
-  readonly #sets = new Cache<string, CandidateSet>(8000);
+  readonly #sets = new NumberCache<CandidateSet>(13);
   /** Training hides some right answers, so that the linker learns to say NIL. */
   readonly #hidden: ReadonlySet<string> | undefined;
 
@@ -58,25 +64,41 @@ export class CandidateFinder {
   }
 
   async find(spots: readonly Spot[]): Promise<CandidateSet[]> {
-    const keys = spots.map(({ text, qualified }) => (qualified ? `${text}\n${qualified.key}` : text));
-    const sets = new Map<string, CandidateSet>();
-    const fresh = new Map<string, Spot>();
-    keys.forEach((key, i) => {
-      const known = this.#sets.get(key);
-      if (known) sets.set(key, known);
-      else fresh.set(key, spots[i]);
+    const keys = spots.map(setKey);
+    const known = keys.map((key) => this.#sets.get(key));
+    const asked = new Map<number, { spot: Spot; queries: Query[] }>();
+    const wanted: number[] = [];
+    spots.forEach((spot, i) => {
+      if (known[i] || asked.has(keys[i])) return;
+      const queries = queriesOf(spot);
+      asked.set(keys[i], { spot, queries });
+      for (const { key } of queries) wanted.push(key);
     });
-    const asked = [...fresh].map(([key, spot]) => ({ key, spot, queries: queriesOf(spot) }));
-    const names = await this.#indexes.lookUp(asked.flatMap(({ queries }) => queries.map(({ key }) => key)));
-    const answer = (key: number): Name => names.get(key) ?? new Name(key, []);
-    const leads = asked.map(({ spot, queries }) => leadsOf(spot, queries, answer));
-    const entities = await this.#indexes.entities(leads.flat().map(({ sense }) => sense.ref));
-    asked.forEach(({ key, spot, queries }, i) => {
-      const wordLists = queries.filter(({ origin }) => origin === Origin.Word).map((query) => answer(query.key));
-      const candidates = this.gather(spot, leads[i], entities).slice(0, MOST_CANDIDATES - 5);
-      sets.set(key, this.#sets.set(key, { candidates, exact: answer(spot.key), wordLists }));
+    const names = await this.#indexes.lookUp(wanted);
+    const refs: number[] = [];
+    let next = 0;
+    const plans = Array.from(asked, ([key, { spot, queries }]) => {
+      const answers = names.slice(next, (next += queries.length));
+      const leads = leadsOf(spot, queries, answers);
+      for (const { sense } of leads) refs.push(sense.ref);
+      return {
+        key,
+        spot,
+        leads,
+        exact: answers[0],
+        wordLists: answers.filter((_, i) => queries[i].origin === Origin.Word),
+      };
     });
-    return keys.map((key) => sets.get(key) as CandidateSet);
+    const entities = await this.#indexes.entities(refs);
+    const fresh = new Map<number, CandidateSet>();
+    for (const { key, spot, leads, exact, wordLists } of plans) {
+      const candidates = this.gather(spot, leads, entities).slice(0, MOST_CANDIDATES - 5);
+      fresh.set(
+        key,
+        this.#sets.set(key, { candidates, exact, wordLists: wordLists.sort((a, b) => a.total - b.total) }),
+      );
+    }
+    return known.map((set, i) => set ?? (fresh.get(keys[i]) as CandidateSet));
   }
 
   /** Makes one candidate of all the leads to each URI, in whichever index. */
@@ -141,6 +163,7 @@ export class CandidateFinder {
     const topics = [...new Set([...main.topics, ...rest.topics])];
     candidate.entity = {
       ...main,
+      memo: undefined,
       type: typed.type,
       types: typed.types,
       topics,

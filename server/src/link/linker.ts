@@ -29,6 +29,9 @@ export interface Spot extends Span {
   /** The range of its own words among its block's topics. */
   readonly topicsFrom: number;
   readonly topicsTo: number;
+  /** Worked out on first use: the keys of its short forms, and the id that it has as a NIL cluster's fullest name. */
+  parts?: number[];
+  nilId?: string;
 }
 
 export interface SpottedBlock {

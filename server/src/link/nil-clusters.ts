@@ -10,8 +10,6 @@ function nilId(folded: string): string {
   return `NIL_${(wideHashOfText(folded) % 2 ** 40).toString(16).padStart(10, '0')}`;
 }
 
-const ids = new WeakMap<Spot, string>();
-
 /** The NIL id of each unlinked mention of one document. A short name joins the nearest earlier name that holds it. */
 export function clusterNils(spots: readonly Spot[], scheme: TypeScheme): string[] {
   const kinships = findKinships(spots, scheme);
@@ -19,9 +17,7 @@ export function clusterNils(spots: readonly Spot[], scheme: TypeScheme): string[
     // Each step leads to a longer name, but for acronyms that define each other.
     for (let steps = 0, kinship = kinships[i]; kinship?.isSameType && steps < 8; kinship = kinships[i], steps++)
       i = kinship.fuller;
-    let id = ids.get(spots[i]);
-    if (id === undefined) ids.set(spots[i], (id = nilId(joinFolded(spots[i].words) || spots[i].text)));
-    return id;
+    return (spots[i].nilId ??= nilId(joinFolded(spots[i].words) || spots[i].text));
   });
 }
 

@@ -40,10 +40,11 @@ export class PaperLinker implements Linker<Decision[]> {
     const decisions = new Map(spots.map(({ key }) => [key, this.#decisions.get(key)]));
     const fresh = [...new Map(spots.filter(({ key }) => !decisions.get(key)).map((spot) => [spot.key, spot])).values()];
     const names = await this.#indexes.lookUp(fresh.flatMap(keysOf));
+    let next = 0;
     const refs = fresh.map((spot) => [
       ...new Set(
         keysOf(spot)
-          .flatMap((key) => names.get(key)?.senses() ?? [])
+          .flatMap(() => names[next++].senses())
           .map(({ ref }) => ref),
       ),
     ]);

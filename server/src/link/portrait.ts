@@ -8,6 +8,8 @@ import { hasCapital, Shape, type Word } from '../text/words';
 
 /** What the linker works out about an entity once, whichever mention it is a candidate for. */
 export interface Portrait {
+  /** The scheme that `label` belongs to. */
+  readonly scheme: TypeScheme;
   /** The words of its label, without the qualifier. */
   readonly words: readonly Word[];
   readonly folded: string;
@@ -28,7 +30,6 @@ export interface Portrait {
 export class Portraits {
   readonly #lexicon: Lexicon;
   readonly #scheme: TypeScheme;
-  readonly #known = new WeakMap<KnownEntity, Portrait>();
 
   constructor(lexicon: Lexicon, scheme: TypeScheme) {
     this.#lexicon = lexicon;
@@ -36,9 +37,8 @@ export class Portraits {
   }
 
   of(entity: KnownEntity): Portrait {
-    let portrait = this.#known.get(entity);
-    if (!portrait) this.#known.set(entity, (portrait = this.#draw(entity)));
-    return portrait;
+    const known = entity.memo as Portrait | undefined;
+    return known?.scheme === this.#scheme ? known : (entity.memo = this.#draw(entity));
   }
 
   #draw(entity: KnownEntity): Portrait {
@@ -58,6 +58,7 @@ export class Portraits {
     const ending = !last || last.shape === Shape.Lower ? 7 : lexicon.trait(lexicon.entry(last), Trait.NameType) >> 3;
     const topics = entity.topics.length > 0 ? entity.topics : words.map(({ topic }) => topic);
     return {
+      scheme: this.#scheme,
       words,
       folded: joinFolded(words),
       qualifier,

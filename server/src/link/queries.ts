@@ -53,7 +53,7 @@ function variantsOf(words: readonly Word[]): Word[][] {
   return variants;
 }
 
-/** Every key under which a mention's entity may be found. They are asked for together, and sifted afterwards. */
+/** Every key under which a mention's entity may be found, the name itself first. They are asked for together, and sifted afterwards. */
 export function queriesOf({ words, key }: Wanted): Query[] {
   const queries: Query[] = [{ origin: Origin.Exact, key }];
   if (words.length === 0) return queries;
@@ -92,8 +92,8 @@ function withAllWords(lists: readonly Name[], limit: number, lowest: number): Se
 }
 
 /** The senses worth reading, given the answers to a mention's queries. A search asks for `more`, however obscure. */
-export function leadsOf(spot: Wanted, queries: readonly Query[], answer: (key: number) => Name, more = 0): Lead[] {
-  const exact = answer(spot.key);
+export function leadsOf(spot: Wanted, queries: readonly Query[], answers: readonly Name[], more = 0): Lead[] {
+  const [exact] = answers;
   const leads: Lead[] = [];
   const add = (origin: Origin, senses: readonly Sense[]): void =>
     senses.forEach((sense) => leads.push({ origin, sense }));
@@ -103,8 +103,8 @@ export function leadsOf(spot: Wanted, queries: readonly Query[], answer: (key: n
   const isMiss = (exact.ways & NAMING_WAYS) === 0;
   const lowest = isMiss || more > 0 ? 0 : exact.popularity - (spot.words.length === 1 ? 45 : 15);
   const lists: Name[] = [];
-  for (const { origin, key } of queries) {
-    if (origin === Origin.Word) lists.push(answer(key));
+  for (const [i, { origin }] of queries.entries()) {
+    if (origin === Origin.Word) lists.push(answers[i]);
     else if (
       origin === Origin.Acronym ||
       (origin === Origin.Variant && exact.popularity < 60) ||
@@ -112,7 +112,7 @@ export function leadsOf(spot: Wanted, queries: readonly Query[], answer: (key: n
     ) {
       add(
         origin,
-        likeliest(answer(key), origin === Origin.Shortened ? 2 : MOST_OTHERS).filter(
+        likeliest(answers[i], origin === Origin.Shortened ? 2 : MOST_OTHERS).filter(
           ({ popularity }) => popularity >= lowest,
         ),
       );

@@ -1,6 +1,6 @@
 import type { Indexes } from '../knowledge/indexes';
 import { LONGEST_NAME, nameKey } from '../knowledge/keys';
-import { Name, NAMING_WAYS } from '../knowledge/name';
+import { type Name, NAMING_WAYS } from '../knowledge/name';
 import { joinFolded, wordsOf } from '../text/tokens';
 import { similarity } from './formula';
 import type { ScoredEntity } from './linker';
@@ -24,11 +24,10 @@ export async function searchEntities(query: string, indexes: Indexes, limit: num
   const name = { words, key: nameKey(words), qualified: undefined };
   const queries = queriesOf(name);
   const names = await indexes.lookUp(queries.map(({ key }) => key));
-  const answer = (key: number): Name => names.get(key) ?? new Name(key, []);
-  const exact = answer(name.key);
+  const [exact] = names;
   const leads = [
     ...exact.senses().map((sense) => ({ origin: Origin.Exact, sense })),
-    ...leadsOf(name, queries, answer, limit),
+    ...leadsOf(name, queries, names, limit),
   ];
   const entities = await indexes.entities(leads.map(({ sense }) => sense.ref));
   const scored = leads.flatMap((lead) => {

@@ -66,7 +66,7 @@ export class SecondPass {
       this.#neighbourhood.focus(scene.from + i - scene.windowFrom, guess.spot.key);
       const isNew = (ref: number): boolean =>
         this.#neighbourhood.touches(ref) && !candidates.some(({ refs }) => refs.includes(ref));
-      const [rarest, ...others] = wordLists.toSorted((a, b) => a.total - b.total);
+      const [rarest, ...others] = wordLists;
       const byName = exact.senses(MOST_NEIGHBOURS, isNew).map((sense) => ({ origin: Origin.Exact, sense }));
       const byWords =
         rarest?.senses(MOST_NEIGHBOURS, (ref) => isNew(ref) && others.every((list) => list.has(ref) || list.isCut)) ??

@@ -16,14 +16,9 @@ export interface Kinship {
   readonly isSameType: boolean;
 }
 
-const parts = new WeakMap<Spot, number[]>();
-
 /** The keys of the ways to shorten a name: its starts, its ends, its single words and its initials. */
-function partsOf(spot: Spot): number[] {
-  let keys = parts.get(spot);
-  if (keys) return keys;
-  const { words } = spot;
-  keys = [];
+function partsOf({ words }: Spot): number[] {
+  const keys: number[] = [];
   const start = new GrowingKey();
   for (let i = 1; i < words.length && words.length <= LONGEST_SHORTENED; i++) {
     keys.push(start.add(words[i - 1]), nameKey(words.slice(i)));
@@ -32,7 +27,6 @@ function partsOf(spot: Spot): number[] {
   if (words.length === 3) keys.push(nameKey([words[0], words[2]]));
   const initials = initialsOf(words);
   if (initials.length > 1) keys.push(nameKey([wordOf(initials)]));
-  parts.set(spot, keys);
   return keys;
 }
 
@@ -55,7 +49,7 @@ export function findKinships(spots: readonly Spot[], scheme: TypeScheme): (Kinsh
   const acronyms = new Map<number, number>();
   const hold = (i: number): void => {
     if (spots[i].words.length > 1 && spots[i].probability > 0.5)
-      for (const key of partsOf(spots[i])) holders.set(key, i);
+      for (const key of (spots[i].parts ??= partsOf(spots[i]))) holders.set(key, i);
   };
   for (let i = spots.length - 1; i >= 0; i--) {
     hold(i);

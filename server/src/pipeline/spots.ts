@@ -94,6 +94,8 @@ export function spotsOf(
       qualified: qualifiedName(passage, first, last),
       topicsFrom: topicsBefore[first],
       topicsTo: topicsBefore[last + 1],
+      parts: undefined,
+      nilId: undefined,
     };
   });
   return { spots, topics };

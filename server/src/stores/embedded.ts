@@ -4,7 +4,7 @@ import type { Columns, Entity } from '../knowledge/entity';
 import { GrowingKey, LONGEST_NAME } from '../knowledge/keys';
 import type { IndexInfo, KnowledgeBase, Run, RunMatch } from '../knowledge/knowledge-base';
 import type { KeyRecord } from '../knowledge/postings';
-import { Cache } from '../text/cache';
+import { NumberCache } from '../text/number-cache';
 import * as format from './embedded-format';
 import { damagedIndex } from './manifest';
 import { PagedFile } from './paged-file';
@@ -19,7 +19,7 @@ export class EmbeddedStore implements KnowledgeBase {
   readonly #columns: RecordFile;
   readonly #keys: RecordFile;
   readonly #filter: PagedFile;
-  readonly #records = new Cache<number, KeyRecord>(10_000);
+  readonly #records = new NumberCache<KeyRecord>(14);
 
   constructor(folder: string, info: IndexInfo, layout: format.EmbeddedLayout) {
     this.info = info;

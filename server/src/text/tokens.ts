@@ -48,10 +48,12 @@ function isAsciiLetter(code: number): boolean {
 }
 
 function tokenEnd(text: string, start: number): number {
-  // Most tokens are a few ASCII letters before a space, and need no regular expression.
+  // Most tokens are a few ASCII letters before a space or a comma, and need no regular expression.
   let end = start;
   while (end < text.length && isAsciiLetter(text.charCodeAt(end))) end++;
-  if (end > start && (end === text.length || text.charCodeAt(end) === 32)) return end;
+  const next = end < text.length ? text.charCodeAt(end) : 32;
+  if (end > start && (next === 32 || next === 10 || next === 44 || next === 41)) return end;
+  if (end === start && (next === 44 || next === 40 || next === 41)) return end + 1;
   TOKEN.lastIndex = start;
   TOKEN.test(text);
   return TOKEN.lastIndex;
@@ -68,7 +70,7 @@ export function tokenize(text: string): Token[] {
       continue;
     }
     const end = tokenEnd(text, start);
-    tokens.push({ start, end, word: wordOf(text.slice(start, end)), gap });
+    tokens.push({ start, end, word: wordOf(text, start, end), gap });
     gap = Gap.None;
     start = end;
   }

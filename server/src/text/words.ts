@@ -1,5 +1,6 @@
-import { Cache, detach } from './cache';
+import { detach } from './cache';
 import { hashText, SECOND_SEED } from './hash';
+import { NumberCache } from './number-cache';
 import { FUNCTION_WORDS } from './word-lists';
 
 export enum Shape {
@@ -27,6 +28,8 @@ export interface Word {
   readonly secondHash: number;
   /** The hash of the singular, by which contexts are compared; 0 for a word that tells nothing of the topic. */
   readonly topic: number;
+  /** A place for the tagger to keep what it has worked out, which is far faster than a map. */
+  memo: unknown;
 }
 
 const PLAIN = /^[A-Za-z0-9]+$/;
@@ -67,13 +70,22 @@ function describe(text: string): Word {
   const isTopical = folded.length > 1 && shape !== Shape.Clitic && !FUNCTION_WORDS.has(folded);
   const stem = singular(folded);
   const topic = isTopical ? ((stem === folded ? hash : hashText(stem)) >>> 2) | 1 : 0;
-  return { text, folded, shape, hash, secondHash: hashText(folded, SECOND_SEED), topic };
+  return { text, folded, shape, hash, secondHash: hashText(folded, SECOND_SEED), topic, memo: undefined };
 }
 
-const words = new Cache<string, Word>(40_000);
+const words = new NumberCache<Word>(16);
 
-export function wordOf(text: string): Word {
-  return words.get(text) ?? words.set(text, describe(detach(text)));
+/** The word that a stretch of text spells. A known word is found without making a string. */
+export function wordOf(text: string, start = 0, end = text.length): Word {
+  let key = 0;
+  for (let i = start; i < end; i++) key = (Math.imul(key, 0x01000193) + text.charCodeAt(i)) | 0;
+  const known = words.get(key);
+  if (known?.text.length === end - start) {
+    let i = 0;
+    while (start + i < end && known.text.charCodeAt(i) === text.charCodeAt(start + i)) i++;
+    if (start + i === end) return known;
+  }
+  return words.set(key, describe(detach(text.slice(start, end))));
 }
 
 export function hasCapital(word: Word): boolean {
