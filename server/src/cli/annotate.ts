@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import colours from 'picocolors';
-import { writeTerminal } from '../formats/terminal-writer';
+import { write } from '../formats/terminal-writer';
 import { type LinkingOptions, numberFrom, withLinkingOptions } from './options';
 
 interface Options extends LinkingOptions {
@@ -27,7 +27,7 @@ async function annotate(paths: string[], options: Options): Promise<void> {
       process.stdout.write(
         options.format === 'jsonl'
           ? `${JSON.stringify(document)}\n`
-          : writeTerminal(document, colours.isColorSupported),
+          : write(document, { colour: colours.isColorSupported }),
       );
     }
   }

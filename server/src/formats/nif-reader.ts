@@ -4,17 +4,22 @@ import { canonicalUri, DBPEDIA } from '../../../shared/src/uris';
 import type { GoldDocument, GoldMention } from '../knowledge/gold';
 import { shortenIri } from '../knowledge/prefixes';
 import { CodePoints } from './code-points';
+import { idOfContext } from './nif-iris';
 
 /** The objects of a subject's statements, by the last part of the predicate's IRI. */
 type Properties = Map<string, string[]>;
+
+const lastPart = (iri: string): string => iri.slice(Math.max(iri.lastIndexOf('#'), iri.lastIndexOf('/')) + 1);
 
 function readTurtle(text: string, name: string): Map<string, Properties> {
   const subjects = new Map<string, Properties>();
   try {
     for (const { subject, predicate, object } of new Parser().parse(text)) {
       const properties = subjects.get(subject.value) ?? new Map<string, string[]>();
-      const property = predicate.value.replace(/.*[#/]/, '');
-      subjects.set(subject.value, properties.set(property, [...(properties.get(property) ?? []), object.value]));
+      const property = lastPart(predicate.value);
+      const objects = properties.get(property) ?? [];
+      objects.push(object.value);
+      subjects.set(subject.value, properties.set(property, objects));
     }
   } catch (error) {
     const line = (error as { context?: { line?: number } }).context?.line ?? 1;
@@ -37,7 +42,9 @@ function identityOf(
   const known =
     uris.find((uri) => uri.startsWith(DBPEDIA)) ??
     uris.find((uri) => !/\/notInWiki\/|\/oke-challenge|\/unknown_entity\//.test(uri));
-  return known === undefined ? { uri: null, nil: references[0].replace(/.*\//, '') } : { uri: known };
+  return known === undefined
+    ? { uri: null, nil: references[0].slice(references[0].lastIndexOf('/') + 1) }
+    : { uri: known };
 }
 
 /** Reads the documents of a NIF file in Turtle. A document's id is its context's IRI. */
@@ -47,7 +54,10 @@ export function readNif(text: string, name: string): GoldDocument[] {
   for (const [id, properties] of subjects) {
     const string = properties.get('isString')?.[0];
     if (string !== undefined)
-      contexts.set(id, { document: { id, text: string, mentions: [] }, offsets: new CodePoints(string) });
+      contexts.set(id, {
+        document: { id: idOfContext(id), text: string, mentions: [] },
+        offsets: new CodePoints(string),
+      });
   }
   if (contexts.size === 0) throw new AdelError(`${name}: no NIF document in it: nothing has nif:isString.`);
   for (const [subject, properties] of subjects) {
@@ -55,7 +65,8 @@ export function readNif(text: string, name: string): GoldDocument[] {
     const isStructure =
       properties.get('type')?.some((type) => /#(?:Sentence|Paragraph|Title|Word)$/.test(type)) &&
       !properties.has('taIdentRef');
-    if (!context || contexts.has(subject) || isStructure) continue;
+    // GERBIL gives a name that is the whole text the IRI of its context.
+    if (!context || isStructure || (contexts.has(subject) && !properties.has('anchorOf'))) continue;
     const [start, end] = ['beginIndex', 'endIndex'].map((property) =>
       context.offsets.toUnits(Number(properties.get(property)?.[0])),
     );

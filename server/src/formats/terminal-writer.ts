@@ -1,5 +1,7 @@
 import { createColors } from 'picocolors';
-import type { AnnotatedDocument, EntityMention } from '../../../shared/src/annotation';
+import type { AnnotatedDocument } from '../../../shared/src/annotation';
+import { entitiesOf, lineCounter } from './mentions';
+import type { WriteOptions } from './writer';
 
 const TYPE_COLOURS: Record<string, 'cyan' | 'green' | 'yellow' | 'magenta' | 'red'> = {
   Person: 'cyan',
@@ -18,21 +20,19 @@ export function printable(text: string): string {
 }
 
 /** One line for each name: where it is, its type and its link, with the description below its first mention. */
-export function writeTerminal({ id, text, mentions }: AnnotatedDocument, withColour: boolean): string {
-  const colours = createColors(withColour);
-  const entities = mentions.filter((mention): mention is EntityMention => mention.kind === 'entity');
+export function write({ id, text, mentions }: AnnotatedDocument, options: WriteOptions): string {
+  const colours = createColors(options.colour ?? false);
+  const entities = entitiesOf(mentions);
   const width = Math.min(
     WIDEST_NAME,
     entities.reduce((widest, mention) => Math.max(widest, mention.text.length), 0),
   );
   const lines = [colours.bold(colours.underline(printable(id ?? '')))];
   const described = new Set<string | null>();
-  let [line, lineStart, nextBreak] = [1, 0, text.indexOf('\n')];
+  const placeOf = lineCounter(text);
   for (const mention of entities) {
-    for (; nextBreak >= 0 && nextBreak < mention.start; nextBreak = text.indexOf('\n', lineStart))
-      [line, lineStart] = [line + 1, nextBreak + 1];
     const colour = colours[TYPE_COLOURS[mention.type] ?? 'blue'];
-    const place = colours.dim(`${line}:${mention.start - lineStart + 1}`.padStart(8));
+    const place = colours.dim(placeOf(mention.start).join(':').padStart(8));
     const link =
       mention.uri === null
         ? colours.dim('not linked')
