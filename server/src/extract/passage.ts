@@ -21,6 +21,7 @@ export interface Passage {
   readonly matches: readonly NameMatch[];
 }
 
+const RARE = 6;
 const INSIDE_NAMES = new Set([...",-‐‑–/:!?'’()·*"]);
 
 /** Whether a name can run across the punctuation at `i`. */
@@ -33,8 +34,11 @@ export function isInsideName(tokens: readonly Token[], i: number): boolean {
 
 function mayStartName(word: Word, lexicon: Lexicon): boolean {
   if (word.shape !== Shape.Lower) return word.shape !== Shape.Clitic;
+  // Tools are often named in lower case, by a made-up word or a rare one.
+  const entry = lexicon.entry(word);
+  const isInDictionary = (lexicon.trait(entry, Trait.Spelling) & 1) === 1;
   return (
-    word.topic !== 0 && lexicon.commonness(word) < 0.6 && (lexicon.trait(lexicon.entry(word), Trait.Spelling) & 1) === 0
+    word.topic !== 0 && (isInDictionary ? lexicon.trait(entry, Trait.Frequency) < RARE : lexicon.commonness(word) < 0.9)
   );
 }
 
@@ -77,6 +81,6 @@ export function tokensIn({ tokens }: Passage, start: number, end: number): { fir
   return first >= 0 && first <= last ? { first, last } : undefined;
 }
 
-export function matchAt({ matches }: Passage, first: number, last: number): NameMatch | undefined {
+export function matchAt({ matches }: Pick<Passage, 'matches'>, first: number, last: number): NameMatch | undefined {
   return matches.find((match) => match.first === first && match.last === last);
 }

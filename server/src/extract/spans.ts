@@ -2,9 +2,11 @@ import { NAMING_WAYS, type Name } from '../knowledge/name';
 import { Gap, type Token } from '../text/tokens';
 import { NAME_PARTICLES } from '../text/word-lists';
 import { hasCapital, Shape } from '../text/words';
-import { isInsideName, type Passage } from './passage';
+import { isInsideName, matchAt, type Passage } from './passage';
 
 const LONGEST_SPAN = 10;
+/** Digits alone are not a name, but for model numbers such as 747. */
+const NUMBER = /^(?!\d{3}$)[\d.,]+(?:s|st|nd|rd|th)?$/;
 
 /** A run of tokens that the tagger considers. */
 export interface TokenSpan {
@@ -25,8 +27,15 @@ function mayJoin(tokens: readonly Token[], i: number): boolean {
 }
 
 /** The spans that could be names, by first token and then length. Ordinary lower-case text has none, and costs nothing. */
-export function candidateSpans({ tokens, matches }: Passage): TokenSpan[] {
+export function candidateSpans({ tokens, matches, kind }: Passage): TokenSpan[] {
   const spans: TokenSpan[] = [];
+  // A README's heading may be its project's name in lower case.
+  const isSlug =
+    kind === 'heading' &&
+    tokens.length < 6 &&
+    tokens.every(({ word, gap }, i) => !hasCapital(word) && (i === 0 || gap === Gap.None));
+  if (isSlug && tokens.at(0)?.word.shape === Shape.Lower)
+    return [{ first: 0, last: tokens.length - 1, name: matchAt({ matches }, 0, tokens.length - 1)?.name }];
   let next = 0;
   for (let first = 0; first < tokens.length; first++) {
     const startsWithCapital = hasCapital(tokens[first].word);
@@ -39,8 +48,7 @@ export function candidateSpans({ tokens, matches }: Passage): TokenSpan[] {
       isOpen &&= last - first < LONGEST_SPAN && (joiners === 0 || (joiners <= 2 && mayJoin(tokens, last)));
       const name = matches[next]?.first === first && matches[next].last === last ? matches[next++].name : undefined;
       const mayEnd = isOpen && (joiners === 0 || (joiners === 1 && word.shape === Shape.Digits));
-      const isNamed =
-        name && name.ways & NAMING_WAYS && !(first === last && word.shape === Shape.Digits && word.text.length !== 3);
+      const isNamed = name && name.ways & NAMING_WAYS && !(first === last && NUMBER.test(word.text));
       if (mayEnd || isNamed) spans.push({ first, last, name });
     }
   }

@@ -68,6 +68,9 @@ export enum Clue {
   Nil,
   NameLogit,
   Unrivalled,
+  SharedTopics,
+  Lead,
+  Familiarity,
 }
 
 const RARE = 1e-4;
@@ -142,6 +145,11 @@ export function describeMention(
     words.reduce((lowest, word) => Math.min(lowest, lexicon.commonness(word)), 1),
   );
   out.amount(Clue.LinkShare, exact.linkShare < 0 ? 0 : Math.sqrt(exact.linkShare) - 0.5);
+  // A name that running text never uses was more likely made up, but is then unlikely to be in an index by chance.
+  out.amount(
+    Clue.Familiarity,
+    words.reduce((lowest, word) => Math.min(lowest, lexicon.trait(lexicon.entry(word), Trait.Frequency)), 16) / 8 - 1,
+  );
   out.amount(Clue.BestRival, field.best / 128);
   out.amount(Clue.Personal, typeScores[0]);
 }

@@ -1,4 +1,4 @@
-import { dot, normalise, zeroVector } from '../model/lexicon';
+import { dot, type Lexicon, normalise, zeroVector } from '../model/lexicon';
 import { BitTable } from './bit-table';
 import type { Candidate } from './candidates';
 import type { Guess, Weighed } from './guess';
@@ -17,6 +17,8 @@ export interface Coherence {
   closestLinked: number;
   closest: Candidate | undefined;
   sharedNeighbours: number;
+  /** The weight of the words that describe both it and them. */
+  sharedTopics: number;
   sameClass: number;
   /** How surely it is meant nearby, by another name and by the same one. */
   sameEntity: number;
@@ -33,15 +35,22 @@ export class Neighbourhood {
   company = 0;
   readonly #entities = new BitTable();
   readonly #neighbours = new BitTable();
+  readonly #topics = new BitTable();
+  readonly #lexicon: Lexicon;
   readonly #anchors: Anchor[] = [];
   readonly #weights: number[] = [];
   #others = 0;
   #namesakes = 0;
   #vector = zeroVector();
 
+  constructor(lexicon: Lexicon) {
+    this.#lexicon = lexicon;
+  }
+
   fill(window: readonly Guess[]): void {
     this.#entities.clear();
     this.#neighbours.clear();
+    this.#topics.clear();
     this.#anchors.length = 0;
     for (const rank of [0, 1]) {
       window.forEach(({ ranked, spot }, place) => {
@@ -50,6 +59,7 @@ export class Neighbourhood {
         const bit = 1 << (this.#anchors.push({ place, key: spot.key, weighed }) - 1);
         for (const ref of weighed.candidate.refs) if (ref >= 0) this.#entities.add(ref, bit);
         for (const ref of weighed.candidate.neighbours) this.#neighbours.add(ref, bit);
+        for (const topic of weighed.candidate.portrait.topics) this.#topics.add(topic, bit);
       });
     }
   }
@@ -91,6 +101,11 @@ export class Neighbourhood {
       // Low numbers are the best-known entities, which everything links to.
       if (sharing !== 0) sharedNeighbours += (Math.sqrt(this.#sum(sharing)) * (34 - Math.clz32(ref)) ** 2) / 400;
     }
+    let sharedTopics = 0;
+    for (const topic of portrait.topics) {
+      const sharing = this.#topics.get(topic) & others;
+      if (sharing !== 0) sharedTopics += Math.sqrt(this.#sum(sharing)) * this.#lexicon.weight(topic) ** 2;
+    }
     let [closestLinked, closest]: [number, Candidate | undefined] = [0, undefined];
     for (let bits = others; bits !== 0; bits &= bits - 1) {
       const i = 31 - Math.clz32(bits & -bits);
@@ -105,6 +120,7 @@ export class Neighbourhood {
       closestLinked,
       closest,
       sharedNeighbours,
+      sharedTopics,
       sameClass: sameClass / (this.company + 0.5),
       sameEntity: this.#sum(same & this.#others),
       sameName: this.#sum(same & this.#namesakes) - this.#sum(~same & this.#namesakes),

@@ -17,6 +17,8 @@ export interface Portrait {
   readonly qualifier: readonly number[];
   /** 0 without a qualifier, 1 with one in parentheses, 2 with one after a comma. */
   readonly qualifierForm: number;
+  /** Those of its description and its qualifier. */
+  readonly topics: readonly number[];
   readonly vector: readonly number[];
   /** Its type among the tagger's labels; -1 if it has none, -2 if the tagger does not know it. */
   readonly label: number;
@@ -56,14 +58,15 @@ export class Portraits {
     const [first, last] = [words.at(0), words.at(-1)];
     const isGivenName = first && words.length > 1 && (lexicon.trait(lexicon.entry(first), Trait.PersonName) & 3) > 1;
     const ending = !last || last.shape === Shape.Lower ? 7 : lexicon.trait(lexicon.entry(last), Trait.NameType) >> 3;
-    const topics = entity.topics.length > 0 ? entity.topics : words.map(({ topic }) => topic);
+    const topics = qualifier.length > 0 ? entity.topics.concat(qualifier) : entity.topics;
     return {
       scheme: this.#scheme,
       words,
       folded: joinFolded(words),
       qualifier,
       qualifierForm: title.qualifier === '' ? 0 : entity.label.endsWith(')') ? 1 : 2,
-      vector: lexicon.vector(qualifier.length > 0 ? topics.concat(qualifier) : topics),
+      topics,
+      vector: lexicon.vector(entity.topics.length > 0 ? topics : topics.concat(words.map(({ topic }) => topic))),
       label: type !== undefined && label < 0 ? -2 : label,
       classHash: entity.types.length > 0 ? hashText(entity.types[0]) : 0,
       look: ending * 4 + (isGivenName ? 2 : 0) + (first?.shape === Shape.Digits ? 1 : 0),

@@ -28,6 +28,9 @@ interface Finalist {
   readonly windowWords: number;
   readonly windowTitle: number;
   readonly windowCosine: number;
+  /** A rough sum of what the context says for it, and the highest such sum among its rivals. */
+  readonly support: number;
+  rivalSupport: number;
   score: number;
 }
 
@@ -43,7 +46,7 @@ export class SecondPass {
   readonly #settings: LinkerSettings;
   readonly #finder: CandidateFinder;
   readonly #firstPass: FirstPass;
-  readonly #neighbourhood = new Neighbourhood();
+  readonly #neighbourhood: Neighbourhood;
   readonly #blockWords = new BitTable();
   readonly #windowWords = new BitTable();
   readonly #features = new Features();
@@ -52,6 +55,7 @@ export class SecondPass {
   constructor(settings: LinkerSettings, finder: CandidateFinder, firstPass: FirstPass) {
     this.#settings = settings;
     this.#finder = finder;
+    this.#neighbourhood = new Neighbourhood(settings.lexicon);
     this.#firstPass = firstPass;
   }
 
@@ -134,20 +138,21 @@ export class SecondPass {
       if (!kept.some(({ entity }) => entity.uri === candidate.entity.uri))
         kept.push(this.#firstPass.weigh(candidate, guess, this.#blockWords));
     }
-    return kept.map((weighed) => {
+    const finalists = kept.map((weighed): Finalist => {
       const { candidate, entity } = weighed;
       const [windowWords, windowTitle] = sharedWeight(candidate, spot, this.#windowWords, this.#settings.lexicon);
       const windowCosine = dot(candidate.portrait.vector, this.#windowVector);
-      return {
-        weighed,
-        entity,
-        coherence: this.#neighbourhood.coherence(candidate),
-        windowWords,
-        windowTitle,
-        windowCosine,
-        score: 0,
-      };
+      const coherence = this.#neighbourhood.coherence(candidate);
+      const shared =
+        weighed.sharedWords + weighed.sharedTitle + (windowWords + windowTitle + coherence.sharedTopics) / 2;
+      const support = shared + 2 * coherence.linked + coherence.sharedNeighbours / 2;
+      return { weighed, entity, coherence, windowWords, windowTitle, windowCosine, support, rivalSupport: 0, score: 0 };
     });
+    for (const finalist of finalists) {
+      for (const rival of finalists)
+        if (rival !== finalist) finalist.rivalSupport = Math.max(finalist.rivalSupport, rival.support);
+    }
+    return finalists;
   }
 
   #describeSetting(guess: Guess, { fuller, kinship, support }: Standing, field: Field, window: readonly Guess[]): void {
@@ -187,10 +192,13 @@ export class SecondPass {
     out.amount(Clue.Linked, damp(2 * coherence.linked));
     out.amount(Clue.ClosestLinked, coherence.closestLinked);
     out.amount(Clue.SharedNeighbours, damp(coherence.sharedNeighbours));
+    out.amount(Clue.SharedTopics, damp(coherence.sharedTopics));
     out.amount(Clue.SameClass, coherence.sameClass);
     out.amount(Clue.SameEntity, damp(2 * coherence.sameEntity));
     out.amount(Clue.SameName, Math.tanh(coherence.sameName));
     out.amount(Clue.EntityCosine, coherence.cosine);
+    // What speaks for a candidate counts only as far as it does not speak for a rival too.
+    out.amount(Clue.Lead, damp(finalist.support) - damp(finalist.rivalSupport));
     out.amount(Clue.WindowWords, damp(finalist.windowWords));
     out.amount(Clue.WindowTitle, damp(finalist.windowTitle));
     out.amount(Clue.WindowCosine, finalist.windowCosine);
