@@ -17,7 +17,7 @@ const schema = z.strictObject({
   extractors: z.strictObject({ default: extractors.optional(), paper: extractors.optional() }).optional(),
   types: z.record(z.string(), z.array(z.string())).optional(),
   commonNouns: z.array(z.string()).optional(),
-  spansInclude: z.array(z.enum(['possessive', 'title'])).optional(),
+  spansInclude: z.array(z.enum(['possessive', 'title', 'region'])).optional(),
   minConfidence: z.number().min(0).max(1).optional(),
 });
 

@@ -22,7 +22,7 @@ export interface Extractor {
   extract(passage: Passage): Extraction[];
 }
 
-/** An extractor behind a network, which is given a batch of passages while the local ones run. */
+/** An extractor that must wait, on a network or an index. It is given a batch of passages while the local ones run. */
 export interface RemoteExtractor {
   extract(passages: readonly Passage[]): Promise<Extraction[][]>;
 }

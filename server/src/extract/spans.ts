@@ -1,6 +1,6 @@
 import { NAMING_WAYS, type Name } from '../knowledge/name';
 import { Gap, type Token } from '../text/tokens';
-import { NAME_PARTICLES } from '../text/word-lists';
+import { isNationality, NAME_PARTICLES } from '../text/word-lists';
 import { hasCapital, Shape } from '../text/words';
 import { isInsideName, matchAt, type Passage } from './passage';
 
@@ -26,6 +26,17 @@ function mayJoin(tokens: readonly Token[], i: number): boolean {
     : gap === Gap.None && /^[-‐‑–'’]/.test(word.text);
 }
 
+/** A nationality before a capitalised word, as in "French President", is not the name of a language. */
+function isAdjective(tokens: readonly Token[], i: number): boolean {
+  const next = tokens.at(i + 1);
+  return (
+    next?.gap === Gap.Space &&
+    next.word.shape === Shape.Capitalised &&
+    next.word.topic !== 0 &&
+    isNationality(tokens[i].word.folded)
+  );
+}
+
 /** The spans that could be names, by first token and then length. Ordinary lower-case text has none, and costs nothing. */
 export function candidateSpans({ tokens, matches, kind }: Passage): TokenSpan[] {
   const spans: TokenSpan[] = [];
@@ -49,7 +60,7 @@ export function candidateSpans({ tokens, matches, kind }: Passage): TokenSpan[] 
       const name = matches[next]?.first === first && matches[next].last === last ? matches[next++].name : undefined;
       const mayEnd = isOpen && (joiners === 0 || (joiners === 1 && word.shape === Shape.Digits));
       const isNamed = name && name.ways & NAMING_WAYS && !(first === last && NUMBER.test(word.text));
-      if (mayEnd || isNamed) spans.push({ first, last, name });
+      if ((mayEnd || isNamed) && !(first === last && isAdjective(tokens, first))) spans.push({ first, last, name });
     }
   }
   return spans;

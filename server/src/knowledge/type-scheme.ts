@@ -1,6 +1,8 @@
 import type { Entity } from './entity';
 import { COARSE_TYPE_NAMES, CoarseType, coarseTypeOf, TypeHierarchy } from './types';
 
+const SURE = 0.7;
+
 /** How a profile types mentions: by the six coarse types, or by its own, each defined by a list of classes. */
 export class TypeScheme {
   /** The tagger's types. */
@@ -22,9 +24,21 @@ export class TypeScheme {
     return own?.[0] ?? (type === CoarseType.Unknown ? undefined : COARSE_TYPE_NAMES[type - 1]);
   }
 
-  /** The type of a linked mention. A type of the user's own that no class defines can come only from the tagger. */
-  typeOfLinked(entity: Entity, tagged: string): string {
-    return (this.#classes.has(tagged) ? this.typeOf(entity) : undefined) ?? tagged;
+  /**
+   * A mention's type and classes. `tagged` is what an extractor took it for, as a type or as a class such as
+   * `dbo:Disease`, and `certainty` how sure the tagger is of that.
+   */
+  describe(entity: Entity | undefined, tagged: string, certainty: number): { type: string; types: string[] } {
+    if (tagged.includes(':')) {
+      const types = new TypeHierarchy().withAncestors([tagged]);
+      return { type: this.typeOf({ type: coarseTypeOf(types), types }) ?? tagged, types };
+    }
+    // A type of the user's own that no class defines can come only from the tagger.
+    const own = entity && this.#classes.has(tagged) ? this.typeOf(entity) : undefined;
+    // An index's classes may be wrong, so they do not hide a mention from a profile when the tagger is sure of it.
+    const isOverruled = own !== undefined && !this.keeps(own) && this.keeps(tagged) && certainty > SURE;
+    if (own === undefined || isOverruled) return { type: tagged, types: this.classesOf(tagged).slice() };
+    return { type: own, types: entity?.types.slice() ?? [] };
   }
 
   /** The classes of a mention of which only the type is known. */

@@ -114,8 +114,7 @@ export class Analysis {
     const start = offset + spot.start;
     const end = offset + spot.end + (entity && !isGiven ? closingMark(this.text, offset + spot.end, entity) : 0);
     const text = this.text.slice(start, end);
-    const type = entity ? this.#scheme.typeOfLinked(entity, spot.type) : spot.type;
-    const types = (entity?.types.length ? entity.types : this.#scheme.classesOf(type)).slice();
+    const { type, types } = this.#scheme.describe(entity, spot.type, Math.max(...spot.typeScores));
     if (!entity) return { start, end, text, kind: 'entity', type, types, uri: null, nil: '' };
     const mention: EntityMention = {
       start,

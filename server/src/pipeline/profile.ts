@@ -18,6 +18,6 @@ export interface Profile {
   /** The classes whose entities are mentions even as common nouns, as a disease is in Task 2. */
   readonly commonNouns: readonly string[];
   /** What a span takes in beside the name itself. */
-  readonly spansInclude: readonly ('possessive' | 'title')[];
+  readonly spansInclude: readonly ('possessive' | 'title' | 'region')[];
   readonly minConfidence: number;
 }

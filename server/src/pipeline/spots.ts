@@ -52,6 +52,19 @@ function widen(
   return [first, last];
 }
 
+/** Joins "Lyon, France" into one mention of Lyon. Three places in a row are taken for a list. */
+function joinRegions(spots: readonly Spot[], text: string): Spot[] {
+  const isPair = (i: number): boolean =>
+    i >= 0 &&
+    i + 1 < spots.length &&
+    spots[i].type === 'Place' &&
+    spots[i + 1].type === 'Place' &&
+    text.slice(spots[i].end, spots[i + 1].start) === ', ';
+  const isJoined = (i: number): boolean =>
+    isPair(i) && !isPair(i - 1) && !isPair(i + 1) && !/^,? (?:and|or) \p{Lu}/u.test(text.slice(spots[i + 1].end));
+  return spots.flatMap((spot, i) => (isJoined(i - 1) ? [] : isJoined(i) ? { ...spot, end: spots[i + 1].end } : spot));
+}
+
 /** Turns a passage's entity extractions into what the linker takes. `typeScores` is for those that have none. */
 export function spotsOf(
   passage: Passage,
@@ -98,5 +111,5 @@ export function spotsOf(
       nilId: undefined,
     };
   });
-  return { spots, topics };
+  return { spots: profile.spansInclude.includes('region') ? joinRegions(spots, text) : spots, topics };
 }

@@ -1,4 +1,5 @@
 import type { Span } from '../../../shared/src/annotation';
+import { CommonNounExtractor } from '../extract/common-nouns';
 import { DateExtractor } from '../extract/date';
 import { DictionaryExtractor } from '../extract/dictionary';
 import type { Extraction, Extractor, RemoteExtractor } from '../extract/extractor';
@@ -50,6 +51,7 @@ export class Spotter {
   readonly #settings: SpotterSettings;
   readonly #tagger: NerExtractor;
   readonly #extractors: Extractor[];
+  readonly #remote: RemoteExtractor[];
 
   constructor(indexes: Indexes, settings: SpotterSettings) {
     const { profile, method, lexicon, domain } = settings;
@@ -64,10 +66,12 @@ export class Spotter {
       number: new NumberExtractor(),
     };
     this.#extractors = profile.extractors[method].flatMap((name) => all[name] ?? []);
+    this.#remote = [...(settings.remote ?? [])];
+    if (profile.commonNouns.length > 0) this.#remote.push(new CommonNounExtractor(indexes, profile.commonNouns));
   }
 
   async spot(requests: readonly BlockRequest[], choices?: Extractor): Promise<Spotted[]> {
-    const { profile, lexicon, remote = [] } = this.#settings;
+    const { profile, lexicon } = this.#settings;
     const isGiven = requests.some(({ spans }) => spans);
     const passages = await readPassages(
       requests.map(({ block }) => block),
@@ -76,7 +80,7 @@ export class Spotter {
       isGiven || profile.commonNouns.length > 0,
     );
     const [fromAfar, local] = await Promise.all([
-      Promise.all(isGiven ? [] : remote.map((extractor) => extractor.extract(passages))),
+      Promise.all(isGiven ? [] : this.#remote.map((extractor) => extractor.extract(passages))),
       // Waiting a turn lets the requests leave before the local work starts.
       Promise.resolve().then(() =>
         passages.map((passage) => (isGiven ? [] : this.#extractors.map((extractor) => extractor.extract(passage)))),
