@@ -48,12 +48,11 @@ function* coreProblems(tables: Tables, known: ReadonlySet<string>): Generator<st
 
 function* tailProblems({ tail }: Tables): Generator<string> {
   for (const [i, row] of tail.entries()) {
-    const place = `${TAIL_FILE}:${i + 2}`;
-    if (i > 0 && byTitle(tail[i - 1], row) >= 0) yield `${place}: "${row.title}" is repeated or out of order`;
-    if (!isFitTitle(row.title)) yield `${place}: "${row.title}" cannot be an article's title`;
-    if (!(row.strings > 0)) yield `${place}: the count of strings must be a positive number`;
+    if (i > 0 && byTitle(tail[i - 1], row) >= 0) yield `${TAIL_FILE}: "${row.title}" is repeated or out of order`;
+    if (!isFitTitle(row.title)) yield `${TAIL_FILE}: "${row.title}" cannot be an article's title`;
+    if (!(row.strings > 0)) yield `${TAIL_FILE}: "${row.title}" has no count of strings`;
     for (const name of row.names)
-      if (!isFitName(name, row.title)) yield `${place}: "${name}" is an address, a fragment or an insult`;
+      if (!isFitName(name, row.title)) yield `${TAIL_FILE}: "${name}" is an address, a fragment or an insult`;
   }
 }
 

@@ -6,8 +6,10 @@ import { packagePath } from '../../shared/src/package-root';
 export const STARTER_FOLDER = packagePath('server/data/starter');
 export const TAIL_FILE = 'tail.tsv.br';
 export const FORMER_FILE = 'former-titles.tsv';
+const DROPPED_FILE = 'dropped-titles.tsv';
 const CORE_COLUMNS = ['title', 'class', 'description', 'names', 'fame', 'related'];
 const TAIL_COLUMNS = ['title', 'strings', 'names'];
+const DROPPED_COLUMNS = ['title', 'reason'];
 const FORMER_COLUMNS = ['former', 'title'];
 
 /** A described entity. */
@@ -115,13 +117,20 @@ export function writeCore(rows: readonly CoreRow[], folder = STARTER_FOLDER): vo
   }
 }
 
+/** Titles of CrossWikis that name no one thing, such as disambiguation pages and common nouns. */
+export function readDroppedTitles(folder = STARTER_FOLDER): Set<string> {
+  return new Set(parse(DROPPED_FILE, readFileSync(join(folder, DROPPED_FILE)), DROPPED_COLUMNS, ([title]) => title));
+}
+
+/** Leaves out the dropped titles, so that dropping one needs no new tail. */
 export function readTail(folder = STARTER_FOLDER): TailRow[] {
+  const dropped = readDroppedTitles(folder);
   const bytes = brotliDecompressSync(readFileSync(join(folder, TAIL_FILE)));
   return parse(TAIL_FILE, bytes, TAIL_COLUMNS, ([title, strings, names]) => ({
     title,
     strings: Number(strings),
     names: split(names),
-  }));
+  })).filter(({ title }) => !dropped.has(title));
 }
 
 export function writeTail(rows: readonly TailRow[], folder = STARTER_FOLDER): void {

@@ -19,6 +19,7 @@ function starter(core: string[], { former = [] as string[], tail = ['Norway|900|
   return folderWith({
     'core/places.tsv': table(HEADER, ...core),
     'former-titles.tsv': table('former|title', ...former),
+    'dropped-titles.tsv': table('title|reason', 'Springfield|ambiguous'),
     'tail.tsv.br': brotliCompressSync(table('title|strings|names', ...tail)),
   });
 }
@@ -60,6 +61,11 @@ describe('check:starter', () => {
     ]);
   });
 
+  it('leaves a dropped title out of the tail', () => {
+    const { tail } = readTables(starter([OSLO], { tail: ['Norway|900|', 'Springfield|40|'] }));
+    expect(tail.map(({ title }) => title)).toEqual(['Norway']);
+  });
+
   it('names the line that has too few fields, and changes nothing', () => {
     const folder = starter([OSLO, 'Bergen|City']);
     const { status, stderr } = check('--fix', folder);
@@ -71,6 +77,7 @@ describe('check:starter', () => {
     const folder = folderWith({
       'core/places.tsv': `\ufeff${table(HEADER, OSLO, '|||||', '').replaceAll('\n', '\r\n')}`,
       'former-titles.tsv': table('former|title'),
+      'dropped-titles.tsv': table('title|reason', 'Springfield|ambiguous'),
       'tail.tsv.br': brotliCompressSync(table('title|strings|names', 'Norway|900|')),
     });
     expect(readTables(folder)).toEqual(readTables(starter([OSLO])));
