@@ -93,8 +93,7 @@ const ALIGNED: Record<string, string> = {
   Place: 'schema:Place schema:City schema:Country',
   Organisation: 'foaf:Organization schema:Organization schema:Corporation schema:MusicGroup',
   Work: 'foaf:Document schema:CreativeWork schema:Book schema:Movie schema:SoftwareApplication schema:Product',
-  Album: 'mo:SignalGroup',
-  MusicalWork: 'mo:MusicalWork',
+  MusicalWork: 'mo:SignalGroup mo:MusicalWork',
   Event: 'schema:Event',
 };
 

@@ -35,7 +35,8 @@ export function coarseTypeOf(classes: readonly string[]): CoarseType {
     const type = ROOTS.get(name);
     if (type !== undefined) return type;
   }
-  return classes.length > 0 ? CoarseType.Other : CoarseType.Unknown;
+  // A music artist may be a person or a band.
+  return classes.some((name) => name !== 'mo:MusicArtist') ? CoarseType.Other : CoarseType.Unknown;
 }
 
 /** Classes and their parents: the built-in ones, and those that a source's ontology adds. */

@@ -37,11 +37,17 @@ const FILE_KINDS: readonly FileKind[] = [
     head: /^"?(?:term|name)"?[\t,;]/i,
     load: async () => (await import('./glossary')).readGlossary,
   },
+  {
+    name: /(?:artist|release-group|work).*\.tar$|^(?:artist|release-group|work)(?:\.jsonl?|\.ndjson)?$/,
+    head: /^\{.*"(?:sort-name|primary-type|iswcs)":/,
+    load: async () => (await import('./musicbrainz')).readMusicBrainz,
+  },
 ];
 
 const READABLE = 'It reads RDF, glossaries in CSV or TSV, and the dumps of DBpedia and MusicBrainz.';
-// Hidden files, the lock files of office programs, checksums and mappings.
-const NOT_DATA = /^[.~]|^(?:sha\d+|md5)sums|\.mapping\.json$/i;
+// Hidden files, the lock files of office programs, checksums, mappings, and the notes in a MusicBrainz archive.
+const NOT_DATA =
+  /^[.~]|^(?:sha\d+|md5)sums|\.mapping\.json$|^(?:timestamp|copying|readme|\w+_sequence|\w+_schema_number)$/i;
 
 function headOf(path: string): string {
   const file = openSync(path, 'r');
