@@ -28,7 +28,7 @@ async function readArchive(path: string, sink: StatementSink, context: ReadConte
     for await (const member of archive) {
       const kind = ENTITY_KINDS.find((name) => `/${member.header.name}`.endsWith(`/mbdump/${name}`));
       hasData ||= kind !== undefined;
-      if (kind) await readLines(path, context, (line) => addLine(line, kind, sink), member);
+      if (kind) await readLines(path, context, (line) => addLine(line, kind, sink), member as AsyncIterable<Buffer>);
       else member.resume();
     }
   } catch (error) {
