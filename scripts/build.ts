@@ -31,6 +31,8 @@ async function main(): Promise<void> {
     banner: { js: COMMON_JS },
     entryPoints: {
       cli: 'server/src/cli/main.ts',
+      server: 'server/src/lsp/main.ts',
+      'build-process': 'server/src/lsp/build-process.ts',
       library: 'server/src/app/library.ts',
       'bzip2-worker': 'server/src/indexing/sources/bzip2-worker.ts',
     },

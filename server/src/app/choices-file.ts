@@ -17,7 +17,7 @@ export const choicesSchema = z.strictObject({
       z.strictObject({
         name,
         action: z.literal('link').describe('The name means the entity at "uri".'),
-        uri: z.string().min(1),
+        uri: z.string().min(1).describe("The entity's URI, or its path from the workspace."),
         label: z.string().describe("The entity's name."),
         document,
       }),

@@ -1,6 +1,9 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
+import { unescape } from 'node:querystring';
+import { pathToFileURL } from 'node:url';
 import type { Choice } from '../../../shared/src/annotation';
+import { wayToFile } from '../../../shared/src/paths';
 import { foldName } from '../text/tokens';
 import { fileStamp } from './file-stamp';
 import { fileError, readText } from './text-files';
@@ -35,12 +38,26 @@ export function documentKey(workspace: string, documentPath: string): string {
   return relative(workspace, resolve(documentPath)).split(sep).join('/').normalize();
 }
 
+/** An entity that is a file of the workspace is stored as a relative path, so that the choice holds in every clone. */
+function withUri(choice: StoredChoice, convert: (uri: string) => string | undefined): StoredChoice {
+  return choice.action === 'link' ? { ...choice, uri: convert(choice.uri) ?? choice.uri } : choice;
+}
+
+function withFullUri(choice: StoredChoice, workspace: string): StoredChoice {
+  return withUri(choice, (uri) => {
+    if (/^[a-z][a-z\d+.-]*:/i.test(uri)) return uri;
+    const [, path, fragment] = /^([^#]*)(.*)$/s.exec(uri) ?? [];
+    return pathToFileURL(resolve(workspace, unescape(path))).href + fragment;
+  });
+}
+
 async function load(workspace: string): Promise<Contents> {
   const path = choicesPath(workspace);
   const stamp = fileStamp(path);
   if (cache.get(path)?.stamp !== stamp) {
     const text = stamp && readText(path);
-    const stored = text.trim() ? (await import('./choices-file')).parseChoices(text, path).choices : [];
+    const written = text.trim() ? (await import('./choices-file')).parseChoices(text, path).choices : [];
+    const stored = written.map((choice) => withFullUri(choice, workspace));
     const byDocument = new Map<string | undefined, Choice[]>([[undefined, stored.filter(({ document }) => !document)]]);
     for (const choice of stored) {
       if (!choice.document) continue;
@@ -108,7 +125,9 @@ export async function changeChoices(
   const before = fileStamp(path) && readText(path);
   const file = before.trim() ? parseChoices(before, path) : { formatVersion: CHOICES_FORMAT_VERSION, choices: [] };
   const fields = ['$schema', 'formatVersion', 'choices', 'name', 'action', 'uri', 'label', 'document'];
-  const text = `${JSON.stringify({ ...file, choices: inFileOrder(change(file.choices)) }, fields, 2)}\n`;
+  const changed = change(file.choices.map((choice) => withFullUri(choice, workspace)));
+  const choices = inFileOrder(changed).map((choice) => withUri(choice, (uri) => wayToFile(uri, workspace, workspace)));
+  const text = `${JSON.stringify({ ...file, choices }, fields, 2)}\n`;
   parseChoices(text, path);
   try {
     const draft = `${path}.${process.pid}.new`;

@@ -5,6 +5,7 @@ import { STARTER } from '../stores/catalogue';
 import { openIndexes } from './indexes';
 import { loadLexicon, loadProfile, resolveProfile } from './profiles';
 
+export { clusterAcross } from '../link/nil-clusters';
 export type { Analysis } from '../pipeline/analysis';
 export type { AnnotateOptions, Annotator } from '../pipeline/annotator';
 export type { Method } from '../pipeline/profile';

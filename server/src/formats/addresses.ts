@@ -1,19 +1,15 @@
+import { wayToFile } from '../../../shared/src/paths';
 import { wikipediaUrl } from '../../../shared/src/uris';
 
 export interface AddressOptions {
   /** Where a link to a DBpedia entity leads. By default, to DBpedia. */
   readonly site?: 'dbpedia' | 'wikipedia';
-  /** The way from the document's folder to the workspace's, such as `../`, for entities that are workspace files. */
-  readonly toWorkspace?: string;
+  /** With these, an entity that is a file in the workspace gets a link, as a path from the document's folder. */
+  readonly folders?: { readonly document: string; readonly workspace: string };
 }
 
 export function isWebAddress(uri: string): boolean {
   return /^https?:\/\/[^\s/]/i.test(uri);
-}
-
-/** Whether a URI is a path that stays inside the workspace. */
-export function isWorkspacePath(uri: string): boolean {
-  return /^[^\s/\\][^\\]*$/.test(uri) && !/^[^/#?]*:|(?:^|\/)(?:\.|%2e){2}(?:[/#?]|$)|%2f|%5c/i.test(uri);
 }
 
 /** Escapes what no URL may hold, and leaves existing escapes and letters of any script as they are. */
@@ -22,9 +18,10 @@ export function escapeAddress(address: string): string {
 }
 
 /** Where a link to an entity leads. Only `http`, `https` and paths in the workspace are ever offered. */
-export function addressOf(uri: string, { site, toWorkspace = '' }: AddressOptions = {}): string | undefined {
+export function addressOf(uri: string, { site, folders }: AddressOptions = {}): string | undefined {
   if (isWebAddress(uri)) return escapeAddress((site === 'wikipedia' && wikipediaUrl(uri)) || uri);
-  return isWorkspacePath(uri) ? escapeAddress(toWorkspace + uri.replace(/^\.\//, '')) : undefined;
+  const way = folders && wayToFile(uri, folders.document, folders.workspace);
+  return way && escapeAddress(way);
 }
 
 /** An escaped address as the destination of a Markdown link. */
@@ -33,4 +30,9 @@ export function markdownDestination(address: string): string {
   const closed = isBalanced ? address : address.replaceAll('(', '%28').replaceAll(')', '%29');
   // A dollar could pair with another as maths, and `&copy;` would be read as a character.
   return closed.replace(/\$|&(?=#?\w+;)/g, '\\$&');
+}
+
+/** One line of text as Markdown that shows just that text: no markup, HTML, maths or automatic link. */
+export function escapeMarkdown(line: string): string {
+  return line.replace(/[\\`*_[\]<>|~$@]|&(?=#?\w+;)|:(?=\/\/)|(?<=www|^\d+)\.|(?<=^\d+)\)|^[#+=-]/gi, '\\$&');
 }

@@ -100,52 +100,73 @@ function definitionsGap({ text, prose }: AnalysedText, eol: string): string | un
   return new MarkdownReader().read(`${tail}${gap}[adel probe]: x\n`).definitions.has('adel probe') ? gap : undefined;
 }
 
-/** The definitions that reference links need: the document's own where it has them, and otherwise new ones. */
-class Definitions {
-  readonly added: string[] = [];
+/** Spells the links for one edit of a document. In reference style it reuses the document's definitions, and adds others. */
+export class LinkWriter {
+  readonly #end: number;
+  readonly #eol: string;
+  /** Undefined when links are inline. */
+  readonly #gap: string | undefined;
   readonly #names = new Map<string, string>();
-  readonly #taken: Set<string>;
+  readonly #taken = new Set<string>();
+  readonly #added: string[] = [];
 
-  constructor({ blocks, definitions }: Prose) {
-    for (const [name, address] of definitions) if (!name.includes('|')) this.#names.set(address, name);
+  constructor(document: AnalysedText, style: LinkOptions['style']) {
+    this.#end = document.text.length;
+    this.#eol = /\r\n?|\n/.exec(document.text)?.[0] ?? '\n';
+    this.#gap = style === 'reference' ? definitionsGap(document, this.#eol) : undefined;
+    if (this.#gap === undefined) return;
+    for (const [name, address] of document.prose.definitions) {
+      if (!name.includes('|')) this.#names.set(address, name);
+      this.#taken.add(name);
+    }
     // A new definition must not turn brackets elsewhere into a link.
-    this.#taken = new Set([...definitions.keys(), ...blocks.flatMap(({ links }) => links.map(({ target }) => target))]);
+    for (const { links } of document.prose.blocks) for (const { target } of links) this.#taken.add(target);
   }
 
-  nameOf(address: string, label: string): string {
-    let name = this.#names.get(address);
-    if (name !== undefined) return name;
+  /** `label` is Markdown, and `address` comes from `addressOf`. */
+  link(label: string, address: string): string {
+    return this.#gap === undefined
+      ? `[${label}](${markdownDestination(address)})`
+      : `[${label}][${this.#names.get(address) ?? this.#define(address, label)}]`;
+  }
+
+  /** The edit that adds the definitions that the links so far need, if they need any. */
+  definitions(): Replacement[] {
+    const text = `${this.#gap}${this.#added.join(this.#eol)}${this.#eol}`;
+    return this.#added.length > 0 ? [{ start: this.#end, end: this.#end, text }] : [];
+  }
+
+  #define(address: string, label: string): string {
     const words = foldName(titleOfUri(address) ?? label).match(/[\p{L}\p{N}]+/gu) ?? ['link'];
     // "[x]" is a ticked box.
     const stem = words.join('-').replace(/^x$/, 'x-link');
-    name = stem;
+    let name = stem;
     for (let n = 2; this.#taken.has(name); n++) name = `${stem}-${n}`;
     this.#taken.add(name);
     this.#names.set(address, name);
-    this.added.push(`[${name}]: ${markdownDestination(address)}`);
+    this.#added.push(`[${name}]: ${markdownDestination(address)}`);
     return name;
   }
 }
 
 /** The edits that make links of spans, which must be in order. A span or URI that cannot be linked safely is left out. */
 export function linkEdits(document: AnalysedText, links: readonly NewLink[], options: LinkOptions = {}): Replacement[] {
-  const { text, prose } = document;
-  const eol = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
-  const gap = options.style === 'reference' ? definitionsGap(document, eol) : undefined;
-  const definitions = gap === undefined ? undefined : new Definitions(prose);
+  const writer = new LinkWriter(document, options.style);
   const edits = links.flatMap(({ start, end, uri }): Replacement[] => {
     const address = addressOf(uri, options);
     if (address === undefined || !canLink(document, { start, end })) return [];
-    const label = text.slice(start, end);
+    const label = document.text.slice(start, end);
     // Markdown is not read inside a block of HTML.
-    if (blockAt(prose, start)?.kind === 'html')
+    if (blockAt(document.prose, start)?.kind === 'html')
       return [{ start, end, text: `<a href="${address.replace(/&(?=#?\w+;)/g, '&amp;')}">${label}</a>` }];
-    const target = definitions ? `[${definitions.nameOf(address, label)}]` : `(${markdownDestination(address)})`;
-    return [{ start, end, text: `[${label}]${target}` }];
+    return [{ start, end, text: writer.link(label, address) }];
   });
-  if (definitions?.added.length)
-    edits.push({ start: text.length, end: text.length, text: `${gap}${definitions.added.join(eol)}${eol}` });
-  return edits;
+  return [...edits, ...writer.definitions()];
+}
+
+/** Whether linking the whole document would change it. */
+export function hasUnlinked(document: AnalysedText, which: 'first' | 'all', options: LinkOptions = {}): boolean {
+  return unlinked(document, which, options).length > 0;
 }
 
 /** The mentions to link. With `first`, one for each entity that has no link yet, and none in a heading. */

@@ -1,0 +1,32 @@
+// The language server's entry point. It speaks over standard input and output.
+import { createConnection } from 'vscode-languageserver/node';
+import { choices } from './features/choices';
+import { codeActions } from './features/code-actions';
+import { completion } from './features/completion';
+import { entities } from './features/entities';
+import { exporting } from './features/export';
+import { glossary } from './features/glossary';
+import { hover } from './features/hover';
+import { indexes } from './features/indexes';
+import { links } from './features/links';
+import { marks } from './features/marks';
+import { references } from './features/references';
+import { search } from './features/search';
+import { serve } from './server';
+
+const FEATURES = [
+  marks,
+  hover,
+  codeActions,
+  completion,
+  references,
+  entities,
+  search,
+  links,
+  choices,
+  glossary,
+  indexes,
+  exporting,
+];
+
+serve(createConnection(process.stdin, process.stdout), FEATURES);
