@@ -1,11 +1,13 @@
 import { AdelError, messageOf } from '../../../shared/src/errors';
 import { buildIndex, type BuildOptions } from '../indexing/builder';
-import { recogniseSources } from '../indexing/sources/recognise';
-import { removeIndexFolder } from '../stores/index-folder';
+import { removeIndexFolder, tidyIndexFolder } from '../stores/index-folder';
 import { type Manifest, readManifest } from '../stores/manifest';
 import { catalogue, locateIndex } from './indexes';
+import { findSources, type SourceOptions } from './sources';
 
 export type { BuildOptions, BuildProgress } from '../indexing/builder';
+export type { Manifest } from '../stores/manifest';
+export type { SourceOptions } from './sources';
 
 export interface IndexEntry {
   readonly name: string;
@@ -33,21 +35,25 @@ export async function describeIndex(index: string): Promise<{ folder: string; ma
   return { folder, manifest: readManifest(folder) };
 }
 
-/** Builds a named index from files and folders. */
-export function buildNamedIndex(
+/** Removes what builds that were killed left behind. */
+export async function tidyIndexes(): Promise<void> {
+  for (const folder of catalogue().folders()) await tidyIndexFolder(folder);
+}
+
+/** Builds a named index from files, folders and SPARQL URLs. */
+export async function buildNamedIndex(
   name: string,
   sources: readonly string[],
-  options: BuildOptions = {},
+  options: BuildOptions & SourceOptions = {},
 ): Promise<Manifest> {
-  return buildIndex(
-    catalogue().ownFolder(name),
-    sources.flatMap((source) => recogniseSources(source)),
-    options,
-  );
+  const folder = catalogue().ownFolder(name);
+  await tidyIndexes();
+  return buildIndex(folder, await findSources(sources, options), options);
 }
 
 export async function removeIndex(name: string): Promise<void> {
   const folder = catalogue().ownFolder(name);
+  await tidyIndexes();
   if (!catalogue().has(name)) throw new AdelError(`There is no index "${name}".`);
   await removeIndexFolder(folder);
 }

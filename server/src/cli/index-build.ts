@@ -1,26 +1,37 @@
 import type { Command } from 'commander';
+import { BuildReport } from '../app/build-report';
+import type { BuildOptions, Manifest } from '../app/index-admin';
 import { printable } from '../formats/terminal-writer';
+import { repeatable } from './options';
 import { cancellable } from './progress';
 
-const MOST_SKIPS_SHOWN = 20;
+interface Options {
+  mapping?: string;
+  language?: string[];
+  fetchContexts?: boolean;
+}
 
-async function build(name: string, sources: string[]): Promise<void> {
-  const { buildNamedIndex } = await import('../app/index-admin');
-  let skipped = 0;
-  const { info } = await cancellable((signal, bar) =>
-    buildNamedIndex(name, sources, {
-      signal,
-      onProgress: ({ stage, share }) => bar.show(stage, share),
-      onSkip: (place, line, cause) => {
-        if (++skipped > MOST_SKIPS_SHOWN) return;
-        bar.clear();
-        console.error(printable(`${place}:${line}: skipped: ${cause}`));
-      },
-    }),
-  );
+/** Runs a build with a progress bar and Ctrl-C, and says what came of it. */
+export async function runBuild(name: string, run: (options: BuildOptions) => Promise<Manifest>): Promise<void> {
   const count = (value: number): string => value.toLocaleString('en');
-  const skips = skipped > 0 ? ` Lines skipped: ${count(skipped)}.` : '';
-  console.log(`Built "${name}": ${count(info.counts.entities)} entities, ${count(info.counts.names)} names.${skips}`);
+  await cancellable(async (signal, bar) => {
+    const report = new BuildReport((message) => {
+      bar.clear();
+      console.error(printable(message));
+    });
+    const { onSkip, onNotice } = report;
+    const { info } = await run({ signal, onSkip, onNotice, onProgress: ({ stage, share }) => bar.show(stage, share) });
+    report.finish();
+    bar.clear();
+    const skips = report.skipped > 0 ? ` Lines skipped: ${count(report.skipped)}.` : '';
+    console.log(`Built "${name}": ${count(info.counts.entities)} entities, ${count(info.counts.names)} names.${skips}`);
+  });
+}
+
+async function build(name: string, sources: string[], { mapping, language, fetchContexts }: Options): Promise<void> {
+  const { buildNamedIndex } = await import('../app/index-admin');
+  const languages = language?.flatMap((list) => list.split(',')).map((tag) => tag.trim());
+  await runBuild(name, (options) => buildNamedIndex(name, sources, { ...options, mapping, languages, fetchContexts }));
 }
 
 export function defineIndexBuild(index: Command): void {
@@ -28,6 +39,13 @@ export function defineIndexBuild(index: Command): void {
     .command('build')
     .description('build or replace an index')
     .argument('<name>', 'what to call the index')
-    .argument('<source...>', 'files, or folders of files')
+    .argument('<source...>', 'files, folders of files, or SPARQL URLs')
+    .option('--mapping <file>', 'say which properties or columns hold names, descriptions and types')
+    .option(
+      '--language <tags>',
+      'the languages to keep, the preferred one first, such as de,en (default: en)',
+      repeatable,
+    )
+    .option('--fetch-contexts', 'let JSON-LD files fetch their contexts from the web')
     .action(build);
 }

@@ -9,6 +9,7 @@ export function defineIndexList(index: Command): void {
     .command('list')
     .description('list the indexes')
     .action(async () => {
+      await (await admin()).tidyIndexes();
       const entries = (await admin()).listIndexes();
       const width = Math.max(...entries.map(({ name }) => name.length));
       for (const { name, manifest, problem } of entries) {

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { defineIndexBuild } from './index-build';
 import { defineIndexInfo, defineIndexList, defineIndexRemove } from './index-catalogue';
+import { defineIndexDownload } from './index-download';
 
-const COMMANDS = [defineIndexBuild, defineIndexList, defineIndexInfo, defineIndexRemove];
+const COMMANDS = [defineIndexBuild, defineIndexList, defineIndexInfo, defineIndexRemove, defineIndexDownload];
 
 export function defineIndex(program: Command): void {
   const index = program.command('index').description('build and manage indexes');

@@ -28,6 +28,11 @@ export class Catalogue {
     return [STARTER, ...own.sort()];
   }
 
+  /** Every folder of the user's, whether or not it holds a finished index. */
+  folders(): string[] {
+    return existsSync(this.#folder) ? readdirSync(this.#folder).map((name) => join(this.#folder, name)) : [];
+  }
+
   has(name: string): boolean {
     return name === STARTER || (isIndexName(name) && hasManifest(join(this.#folder, name)));
   }

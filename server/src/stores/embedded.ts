@@ -37,10 +37,15 @@ export class EmbeddedStore implements KnowledgeBase {
       this.#files.push(file);
       return file;
     };
-    this.#entities = new RecordFile(open, 'entities', format.ENTITY_STRIDE);
-    this.#columns = new RecordFile(open, 'columns', format.COLUMNS_STRIDE);
-    this.#keys = new RecordFile(open, 'keys', 1);
-    this.#filter = open('filter');
+    try {
+      this.#entities = new RecordFile(open, 'entities', format.ENTITY_STRIDE);
+      this.#columns = new RecordFile(open, 'columns', format.COLUMNS_STRIDE);
+      this.#keys = new RecordFile(open, 'keys', 1);
+      this.#filter = open('filter');
+    } catch (error) {
+      void this.close();
+      throw error;
+    }
   }
 
   async matchNames(runs: readonly Run[]): Promise<RunMatch[]> {
@@ -70,6 +75,11 @@ export class EmbeddedStore implements KnowledgeBase {
 
   async columns(ids: readonly number[]): Promise<Columns[]> {
     return ids.map((id) => format.readColumns(this.#columns.read(id), this.info.columns));
+  }
+
+  /** Reads the whole index, and throws if any of it is damaged. */
+  verify(): void {
+    for (const file of this.#files) file.verify();
   }
 
   async close(): Promise<void> {

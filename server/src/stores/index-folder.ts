@@ -1,35 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { AdelError } from '../../../shared/src/errors';
+import { isAbandoned, lock } from './lock';
 import { hasManifest, MANIFEST, type Manifest, readManifest, writeManifest } from './manifest';
 
-const LOCK = 'lock';
 const GENERATION = 'generation-';
-
-function isRunning(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
-
-function lock(folder: string): void {
-  const path = join(folder, LOCK);
-  try {
-    writeFileSync(path, String(process.pid), { flag: 'wx' });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-    const holder = Number(readFileSync(path, 'utf8'));
-    if (isRunning(holder))
-      throw new AdelError(
-        `Another ADEL (process ${holder}) is changing the index in ${folder}. Try again when it ends.`,
-      );
-    rmSync(path, { force: true });
-    lock(folder);
-  }
-}
 
 /** Removes old generations and what an interrupted build left. */
 function sweep(folder: string): void {
@@ -50,18 +26,32 @@ function sweep(folder: string): void {
   }
 }
 
+export function explainFullDisk(error: unknown, folder: string): never {
+  const { code = '' } = error as NodeJS.ErrnoException;
+  if (!['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code)) throw error;
+  throw new AdelError(
+    `The disk has no room left for ${folder}. Free some space, or set ADEL_HOME to a folder on another disk.`,
+  );
+}
+
 /** Runs a change to an index folder under its lock, and leaves no litter whether it succeeds or not. */
 export async function changeIndexFolder<Result>(folder: string, change: () => Promise<Result>): Promise<Result> {
-  mkdirSync(folder, { recursive: true });
-  lock(folder);
+  const unlock = await lock(folder).catch((error: unknown) => explainFullDisk(error, folder));
   try {
     sweep(folder);
     return await change();
+  } catch (error) {
+    return explainFullDisk(error, folder);
   } finally {
     sweep(folder);
-    rmSync(join(folder, LOCK), { force: true });
-    if (readdirSync(folder).length === 0) rmdirSync(folder);
+    unlock();
   }
+}
+
+/** Removes what a build that was killed left, if it left anything. */
+export async function tidyIndexFolder(folder: string): Promise<void> {
+  // Another process may be at it too, and the next one will try again.
+  if (isAbandoned(folder)) await changeIndexFolder(folder, async () => {}).catch(() => {});
 }
 
 /** Has `write` fill a new generation's folder. The previous index stays current until that has succeeded. */
@@ -69,9 +59,15 @@ export function replaceIndex(folder: string, write: (generation: string) => Prom
   return changeIndexFolder(folder, async () => {
     const generation = join(folder, GENERATION + randomUUID().slice(0, 8));
     mkdirSync(generation);
-    const manifest = await write(generation);
-    writeManifest(folder, manifest);
-    return manifest;
+    try {
+      const manifest = await write(generation);
+      writeManifest(folder, manifest);
+      return manifest;
+    } catch (error) {
+      // The sweep does nothing beside a manifest that it cannot read.
+      rmSync(generation, { recursive: true, force: true });
+      throw error;
+    }
   });
 }
 

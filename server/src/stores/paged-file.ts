@@ -60,6 +60,7 @@ export class PagedFileWriter {
 /** Reads on demand through a cache of fixed size, in which each page has one possible slot. */
 export class PagedFile {
   readonly #file: number;
+  readonly #pages: number;
   readonly #damaged: () => Error;
   readonly #words: Int32Array;
   readonly #bytes: Buffer;
@@ -69,6 +70,7 @@ export class PagedFile {
 
   constructor(path: string, size: number, damaged: () => Error) {
     this.#file = openSync(path, 'r');
+    this.#pages = size / PAGE;
     this.#damaged = damaged;
     this.#held = new Int32Array(Math.max(1, Math.min(CACHED_PAGES, size / PAGE)));
     this.#words = new Int32Array(this.#held.length * WORDS);
@@ -89,6 +91,11 @@ export class PagedFile {
       this.#joined.raw(this.#bytes, at, at + Math.min(DATA - offset, length - this.#joined.length));
     }
     return new ByteReader(this.#joined.bytes);
+  }
+
+  /** Checks every page. */
+  verify(): void {
+    for (let page = 0; page < this.#pages; page++) this.#load(page);
   }
 
   close(): void {

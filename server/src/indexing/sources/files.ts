@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { Readable } from 'node:stream';
-import { AdelError, messageOf } from '../../../../shared/src/errors';
+import { AdelError } from '../../../../shared/src/errors';
 import type { ReadContext } from '../statements';
 import { readPlain, UNPACKERS } from './unpack';
 
@@ -16,6 +16,11 @@ const LINE_FEED = 10;
 export function unpackedName(path: string): string {
   const ending = extname(path).toLowerCase();
   return (UNPACKERS.has(ending) ? path.slice(0, -ending.length) : path).toLowerCase();
+}
+
+/** Whether an error already says what happened, and is not a parser's complaint about the file. */
+export function isReported(error: unknown, context: ReadContext): boolean {
+  return error instanceof AdelError || context.signal?.aborted === true || 'syscall' in (error as Error);
 }
 
 async function* chunksOf(path: string, context: ReadContext): AsyncIterable<Buffer> {
@@ -35,9 +40,8 @@ async function* chunksOf(path: string, context: ReadContext): AsyncIterable<Buff
       yield Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
     }
   } catch (error) {
-    if (error instanceof AdelError || context.signal?.aborted) throw error;
-    const isArchiveAtFault = unpack && !(error as NodeJS.ErrnoException).syscall;
-    throw new AdelError(`${path}: ${isArchiveAtFault ? 'the archive is cut short or damaged' : messageOf(error)}.`);
+    if (isReported(error, context)) throw error;
+    throw new AdelError(`${path}: the archive is cut short or damaged.`);
   }
 }
 
@@ -90,29 +94,30 @@ export class Tally {
   }
 }
 
-/** Undefined stands for a line that is not UTF-8. */
-function decodeLines(bytes: Buffer): (string | undefined)[] {
+/** A line that is not UTF-8 stays bytes. */
+function decodeLines(bytes: Buffer): (string | Buffer)[] {
   const end = bytes.includes(LINE_FEED) ? '\n' : '\r';
   if (isUtf8(bytes)) return bytes.toString().split(end);
   return bytes
     .toString('latin1')
     .split(end)
     .map((line) => Buffer.from(line, 'latin1'))
-    .map((line) => (isUtf8(line) ? line.toString() : undefined));
+    .map((line) => (isUtf8(line) ? line.toString() : line));
 }
 
-/** Gives each line to `take` with its number, and without its ending. A line that is not UTF-8 is undefined. */
+/** Gives each line to `take` with its number, and without its ending. A line that is not UTF-8 is given as bytes. */
 export async function forEachLine(
   path: string,
   chunks: AsyncIterable<Buffer>,
-  take: (line: string | undefined, number: number) => void,
+  take: (line: string | Buffer, number: number) => void,
 ): Promise<void> {
   let pending: Buffer[] = [];
   let size = 0;
   let number = 0;
-  const give = (line: string | undefined): void => {
-    if (line?.startsWith('\ufeff')) line = line.slice(1);
-    take(line?.endsWith('\r') ? line.slice(0, -1) : line, ++number);
+  const give = (line: string | Buffer): void => {
+    if (typeof line !== 'string') return take(line, ++number);
+    if (line.startsWith('\ufeff')) line = line.slice(1);
+    take(line.endsWith('\r') ? line.slice(0, -1) : line, ++number);
   };
   for await (const chunk of chunks) {
     const end = chunk.lastIndexOf(LINE_FEED) + 1;
@@ -145,7 +150,7 @@ export async function readLines(
   await forEachLine(path, chunks, (line, number) => {
     if (line === '') return;
     tally.filled++;
-    const cause = line === undefined ? NOT_UTF8 : take(line);
+    const cause = typeof line !== 'string' ? NOT_UTF8 : take(line);
     if (cause !== undefined) tally.skip(number, cause);
   });
   tally.finish();

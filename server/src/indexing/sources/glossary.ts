@@ -9,11 +9,10 @@ import type { ReadContext, StatementSink } from '../statements';
 import { classOfName } from './class-names';
 import { readWhole, Tally } from './files';
 import { uriOfLink } from './glossary-links';
-import type { Mapping, Use } from './mapping';
+import { type Mapping, ROLE_OF_USE, type Use } from './mapping';
 import { parseTable, type Row, type Table } from './table';
 
 const LARGEST_TABLE = 200_000_000;
-const ROLES: Partial<Record<Use, Role>> = { label: Role.Label, alias: Role.Alias, description: Role.Description };
 const NO_VALUE = /^(?:[-–—?]*|#?n\/a|none|null|tb[acd])$/i;
 // What is left of a letter once a program has read it in the wrong encoding and saved it again.
 const SPOILT = /\ufffd|[ÃÂ][\u0080-\u00bf]|â€/;
@@ -76,6 +75,8 @@ class Glossary {
     if (link && !target)
       this.#context.notice?.(`${this.#path}:${line}: the link is neither a web address nor a path, and is left out.`);
     const uri = this.#uriOf(name, target, filled('description').join(' '));
+    // A term in lower case is no name, so no type of names should be guessed for it.
+    if (filled('type').length === 0 && /(?:^| )\p{Ll}\S*$/u.test(name)) this.#sink.type(uri, 'skos:Concept');
     cells.forEach((cell, i) => this.#addCell(uri, i, cell));
     return undefined;
   }
@@ -94,7 +95,7 @@ class Glossary {
   #addCell(uri: string, at: number, cell: string): void {
     const { header, use, rank } = this.#table.columns[at];
     if (use === 'link' || use === 'ignore' || (use !== 'label' && NO_VALUE.test(cell))) return;
-    const column = { name: oneLine(header) || `column ${at + 1}`, role: (use && ROLES[use]) ?? Role.Other, rank };
+    const column = { name: oneLine(header) || `column ${at + 1}`, role: (use && ROLE_OF_USE[use]) ?? Role.Other, rank };
     for (const value of use === 'alias' || use === 'type' || use === 'sameAs' ? itemsOf(cell) : [oneLine(cell)]) {
       if (use === 'type') this.#sink.type(uri, classOfName(this.#classes.get(value) ?? value));
       else if (use === 'sameAs') this.#sink.sameAs(uri, canonicalUri(value));

@@ -1,8 +1,21 @@
+import { Role } from '../../knowledge/entity';
 import type { IndexKind } from '../../knowledge/knowledge-base';
 
 /** What a mapping can say a property, or a table's column, is for. */
 export const USES = ['label', 'alias', 'description', 'type', 'link', 'sameAs', 'redirect', 'ignore'] as const;
 export type Use = (typeof USES)[number];
+
+export const ROLE_OF_USE: Partial<Record<Use, Role>> = {
+  label: Role.Label,
+  alias: Role.Alias,
+  description: Role.Description,
+};
+
+/** What a property or header is for, and its place among others of that use: below 0 if the mapping names it. */
+export interface Meaning {
+  readonly use: Use;
+  readonly rank: number;
+}
 
 export const FORMATS = ['n-triples', 'turtle', 'rdf-xml', 'json-ld', 'table'] as const;
 export type Format = (typeof FORMATS)[number];
@@ -20,4 +33,11 @@ export interface Mapping extends Partial<Readonly<Record<Use, readonly string[]>
   readonly subjects?: string;
   /** Whether JSON-LD contexts may be fetched. A mapping file cannot say so, since it may have come with the data. */
   readonly fetchContexts?: boolean;
+}
+
+export const LANGUAGE_TAG = /^[a-z]{2,3}(?:-[a-z\d]+)*$/i;
+
+/** Where a source file's own mapping is, if it has one: `staff.mapping.json` for `staff.ttl.gz`. */
+export function mappingBeside(path: string): string {
+  return `${path.replace(/(?:\.\w+)?(?:\.(?:gz|br|bz2|bzip2|xz))?$/i, '')}.mapping.json`;
 }

@@ -1,9 +1,9 @@
-import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { AdelError } from '../../../../shared/src/errors';
 import type { IndexKind } from '../../knowledge/knowledge-base';
 import type { ReadContext, Source, StatementSink } from '../statements';
-import { unpackedName } from './files';
+import { openFile, unpackedName } from './files';
 import type { Format, Mapping } from './mapping';
 
 type Reader = (
@@ -28,8 +28,26 @@ const FILE_KINDS: readonly FileKind[] = [
   { name: /paircounts|sfandtotalcounts/, load: async () => (await import('./link-counts')).readLinkCounts },
   {
     format: 'n-triples',
-    name: /\.(?:nt|nq|ntriples|nquads|tql|ttl)$/,
+    name: /\.(?:nt|nq|ntriples|nquads|tql)$/,
     load: async () => (await import('./dump')).readDump,
+  },
+  {
+    format: 'turtle',
+    name: /\.(?:ttl|turtle|trig|n3)$/,
+    head: /^(?:\s|#.*\n)*(?:@prefix |@base |PREFIX |<http[^>]*>\s+<http)/,
+    load: async () => (await import('./dump')).readTurtle,
+  },
+  {
+    format: 'rdf-xml',
+    name: /\.(?:rdf|rdfs|rdfxml)$/,
+    head: /^\s*<[^]*22-rdf-syntax-ns#/,
+    load: async () => (await import('./rdf-xml')).readRdfXml,
+  },
+  {
+    format: 'json-ld',
+    name: /\.(?:jsonld|json-ld)$/,
+    head: /^\s*[[{][^]*"@(?:context|id|graph)"/,
+    load: async () => (await import('./json-ld')).readJsonLd,
   },
   {
     format: 'table',
@@ -44,26 +62,29 @@ const FILE_KINDS: readonly FileKind[] = [
   },
 ];
 
+const HEAD_SIZE = 8192;
 const READABLE = 'It reads RDF, glossaries in CSV or TSV, and the dumps of DBpedia and MusicBrainz.';
 // Hidden files, the lock files of office programs, checksums, mappings, and the notes in a MusicBrainz archive.
 const NOT_DATA =
   /^[.~]|^(?:sha\d+|md5)sums|\.mapping\.json$|^(?:timestamp|copying|readme|\w+_sequence|\w+_schema_number)$/i;
 
-function headOf(path: string): string {
-  const file = openSync(path, 'r');
+async function headOf(path: string): Promise<string> {
+  let head = Buffer.alloc(0);
   try {
-    const bytes = Buffer.alloc(8192);
-    return new TextDecoder().decode(bytes.subarray(0, readSync(file, bytes)));
-  } finally {
-    closeSync(file);
+    for await (const chunk of openFile(path, { advance: () => {}, skip: () => {} }) as AsyncIterable<Buffer>) {
+      if ((head = Buffer.concat([head, chunk])).length >= HEAD_SIZE) break;
+    }
+  } catch {
+    // If this much shows what the file is, its reader reports the fault.
   }
+  return new TextDecoder().decode(head.subarray(0, HEAD_SIZE));
 }
 
-function kindOf(path: string, { format }: Mapping): FileKind | undefined {
+async function kindOf(path: string, { format }: Mapping): Promise<FileKind | undefined> {
   if (format) return FILE_KINDS.find((kind) => kind.format === format);
   const named = FILE_KINDS.find(({ name }) => name.test(unpackedName(basename(path))));
   if (named) return named;
-  const start = headOf(path);
+  const start = await headOf(path);
   return FILE_KINDS.find(({ head }) => head?.test(start));
 }
 
@@ -76,29 +97,42 @@ function filesIn(folder: string): string[] {
   });
 }
 
-/** The sources that a file or a folder of files holds. `mappingFor` is asked about each. */
-export function recogniseSources(
+function fileSource(path: string, kind: FileKind, mapping: Mapping): Source {
+  const read: Source['read'] = async (sink, context) => {
+    const found = await (await kind.load())(path, sink, context, mapping);
+    return mapping.kind ?? found;
+  };
+  return { name: path, size: statSync(path).size, read };
+}
+
+function isUrl(location: string): boolean {
+  return /^https?:\/\//i.test(location);
+}
+
+/** The sources that a file, a folder of files or a SPARQL URL holds. `mappingFor` is asked about each. */
+export async function recogniseSources(
   location: string,
-  mappingFor: (name: string) => Mapping = () => ({}),
+  mappingFor: (name: string) => Promise<Mapping> = async () => ({}),
   onNotice?: (message: string) => void,
-): Source[] {
+): Promise<Source[]> {
+  if (isUrl(location)) return [(await import('./sparql')).sparqlSource(location, await mappingFor(location))];
   const root = resolve(location);
   const stats = statSync(root, { throwIfNoEntry: false });
   if (!stats) throw new AdelError(`${location}: no such file or folder.`);
+  if (!stats.isDirectory() && !stats.isFile())
+    throw new AdelError(`${location}: not a regular file. Save it to one first.`);
+  const sources: Source[] = [];
   const unknown: string[] = [];
-  const sources = (stats.isDirectory() ? filesIn(root) : [root]).sort().flatMap((path): Source[] => {
-    const mapping = mappingFor(path);
-    const kind = kindOf(path, mapping);
-    if (!kind) unknown.push(path);
-    if (!kind) return [];
-    const read: Source['read'] = async (sink, context) => {
-      const found = await (await kind.load())(path, sink, context, mapping);
-      return mapping.kind ?? found;
-    };
-    return [{ name: path, size: statSync(path).size, read }];
-  });
+  for (const path of stats.isDirectory() ? filesIn(root).sort() : [root]) {
+    const mapping = await mappingFor(path);
+    const kind = await kindOf(path, mapping);
+    if (kind) sources.push(fileSource(path, kind, mapping));
+    else unknown.push(path);
+  }
   if (sources.length === 0) {
-    const advice = /\.(?:xlsx?|ods|numbers)$/i.test(root) ? 'Save the sheet as CSV in UTF-8.' : READABLE;
+    const advice = /\.(?:xlsx?|ods|numbers|txt)$/i.test(root)
+      ? 'If it is a glossary, save it as CSV in UTF-8.'
+      : READABLE;
     throw new AdelError(`${location}: not a knowledge base that ADEL can read. ${advice}`);
   }
   for (const path of unknown) onNotice?.(`${path} is left out: it is not a knowledge base that ADEL can read.`);

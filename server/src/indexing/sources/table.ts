@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { AdelError } from '../../../../shared/src/errors';
-import { type Mapping, type Use, USES } from './mapping';
+import { type Mapping, type Meaning, type Use, USES } from './mapping';
 
 const DELIMITERS = [',', '\t', ';', '|'];
 const MOST_ROWS_ABOVE_HEADER = 30;
@@ -25,11 +25,6 @@ function plain(header: string): string {
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '')
     .replace(/s$/, '');
-}
-
-interface Meaning {
-  readonly use: Use;
-  readonly rank: number;
 }
 
 const KNOWN = new Map(
