@@ -85,11 +85,10 @@ class Build {
       .filter(({ role }) => role === Role.Other)
       .slice(0, 5)
       .map(({ name }) => name);
+    const where = sources.length === 1 ? sources[0].name : `the ${sources.length} sources`;
     const hint =
       others.length > 0 ? ` If the names are in ${others.join(' or ')}, give that as "label" in a mapping file.` : '';
-    return new AdelError(
-      `Nothing in ${sources.map(({ name }) => name).join(', ')} has a name, so there is nothing to index.${hint}`,
-    );
+    return new AdelError(`Nothing in ${where} has a name, so there is nothing to index.${hint}`);
   }
 
   /** Sorts the facts by entity, moving those of a redirect to its target. */
