@@ -3,12 +3,14 @@ import { readSameAsFile } from '../../server/src/app/gold-files';
 import { openIndexes } from '../../server/src/app/indexes';
 import { loadLexicon } from '../../server/src/app/profiles';
 import { COARSE_TYPE_NAMES } from '../../server/src/knowledge/types';
+import { Random } from '../../server/src/learning/random';
 import { type TrainingPlan, untrainedModel } from '../../server/src/learning/training';
 import { packagePath } from '../../shared/src/package-root';
 import { uriOfTitle } from '../../shared/src/uris';
-import { readFormerTitles } from '../starter/tables';
+import { readCore, readFormerTitles } from '../starter/tables';
 import { readRecognitionCorpora, readWikipediaCorpora } from './corpora';
 import { readMarkedFolder } from './marked-text';
+import { withOtherNames } from './variations';
 
 const SEED = 1;
 
@@ -16,6 +18,7 @@ const SEED = 1;
 export async function defaultPlan(data: string, reference: string): Promise<TrainingPlan> {
   const former = [...readFormerTitles()].map(([old, title]): [string, string] => [uriOfTitle(old), uriOfTitle(title)]);
   const sets = [['starter'], [reference], ['starter', reference]];
+  const documents = readMarkedFolder(packagePath('server/data/training'));
   return {
     profile: {
       model: untrainedModel(COARSE_TYPE_NAMES, SEED),
@@ -26,7 +29,8 @@ export async function defaultPlan(data: string, reference: string): Promise<Trai
       minConfidence: 0,
     },
     isAdapting: false,
-    documents: readMarkedFolder(packagePath('server/data/training')),
+    documents,
+    variations: [1, 2, 3].map((copy) => withOtherNames(documents, readCore(), new Random(SEED + copy))),
     further: [...readRecognitionCorpora(data), ...readWikipediaCorpora(data)],
     indexes: await Promise.all(sets.map((set) => openIndexes(set, process.cwd()))),
     sameAs: [...former, ...readSameAsFile(join(data, 'linking/same-entity.nt'))],

@@ -42,6 +42,7 @@ enum Feature {
   Foreign,
   LowerCluster,
   Beside,
+  Joint,
 }
 
 /** Words rarer than this are known by their statistics alone, so that the tagger does not learn names by heart. */
@@ -232,6 +233,17 @@ export class SpanDescriber {
       const fits = Number(name.hasCasing(casingOf(wordsBetween(tokens, first, last))));
       out.choice(Feature.Match, mix(name.ways & 0x11333, fits * 8 + size));
       out.choice(Feature.MatchType, mix(name.type * 4 + fits * 2 + single, fame));
+      // "Macy's" or "Marks & Spencer" is one name where an index knows it, and otherwise seldom.
+      const joint = tokens.slice(first + 1, last + 1).find(({ word }) => !hasCapital(word))?.word;
+      if (joint)
+        out.choice(
+          Feature.Joint,
+          mix(
+            joint.hash,
+            Math.sign(fame - 1) * 4 +
+              (tail.kind === joint.hash ? 1 + Math.sign(tokens.at(last + 1)?.word.topic ?? 0) : 0),
+          ),
+        );
       if (name.linkShare >= 0) out.choice(Feature.MatchShare, level(Math.sqrt(name.linkShare), 0.15) * 2 + single);
     }
     out.choice(Feature.Match, mix(fame, rarest * 8 + size));

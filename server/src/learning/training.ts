@@ -14,10 +14,10 @@ import { type TaggerExample, taggerExamples, trainTaggerOnce } from './tagger-tr
 const TAGGER_ROWS = 2 ** 16;
 const LINKER_ROWS = 2 ** 11;
 const FOLDS = 3;
-const TAGGER_PASSES = 8;
+const TAGGER_PASSES = 12;
 const LINKER_PASSES = 6;
 /** The share of the further text that each pass sees. */
-const FURTHER_SHARE = 0.3;
+const FURTHER_SHARE = 0.25;
 
 export interface TrainingPlan {
   /** Its model is where training starts. */
@@ -26,6 +26,8 @@ export interface TrainingPlan {
   readonly isAdapting: boolean;
   /** Text of the kind that the model is for. A partial document teaches only the rankers. */
   readonly documents: readonly GoldDocument[];
+  /** Altered copies of `documents`, in the same order, which teach the tagger only. */
+  readonly variations?: readonly (readonly GoldDocument[])[];
   /** Other text, each document with its `domain`. It is seen with one of the sets of indexes only. */
   readonly further?: readonly GoldDocument[];
   /** Every document is seen with each of these, so that the same weights serve them all. */
@@ -74,9 +76,11 @@ export async function trainTaggers(plan: TrainingPlan, random: Random): Promise<
   const read = async (document: GoldDocument, set: Indexes): Promise<TaggerExample[]> =>
     document.isPartial ? [] : taggerExamples(document, set, describer, lexicon, profile.model.labels);
   const own: TaggerExample[][][] = [];
-  for (const document of plan.documents) {
+  for (const [i, document] of plan.documents.entries()) {
+    // Each pass sees one view of a document: with one set of indexes, as it is or altered.
+    const views = [...indexes.map(() => document), ...(plan.variations ?? []).map((copies) => copies[i])];
     own.push([]);
-    for (const set of indexes) own[own.length - 1].push(await read(document, set));
+    for (const [view, text] of views.entries()) own[i].push(await read(text, indexes[view % indexes.length]));
   }
   const further: TaggerExample[] = [];
   for (const [i, document] of (plan.further ?? []).entries())

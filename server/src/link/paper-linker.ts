@@ -1,6 +1,6 @@
 import { splitTitle } from '../knowledge/entity';
 import type { Indexes } from '../knowledge/indexes';
-import { wordKey } from '../knowledge/keys';
+import { nameKey, wordKey } from '../knowledge/keys';
 import { Cache } from '../text/cache';
 import { foldName, joinFolded } from '../text/tokens';
 import { formula1 } from './formula';
@@ -10,7 +10,10 @@ import { byScore, overrule, ruledEntities } from './rulings';
 const KEPT = 30;
 
 const foldTitle = (title: string): string => foldName(title.endsWith(')') ? splitTitle(title).name : title);
-const keysOf = ({ key, words }: Spot): number[] => [key, ...words.filter(({ topic }) => topic !== 0).map(wordKey)];
+const keysOf = ({ key, words }: Spot): number[] => [
+  key,
+  ...words.filter(({ topic }) => topic !== 0).flatMap((word) => [wordKey(word), nameKey([word])]),
+];
 
 function decisionOf(ranked: readonly ScoredEntity[], minConfidence = 0): Decision {
   if (ranked.length === 0)

@@ -1,5 +1,6 @@
 import type { KnownEntity } from '../knowledge/indexes';
-import { dot, normalise, zeroVector } from '../model/lexicon';
+import { CoarseType } from '../knowledge/types';
+import { dot, normalise, Trait, zeroVector } from '../model/lexicon';
 import { Features, softmaxBesideZero } from '../model/network';
 import { BitTable } from './bit-table';
 import { type CandidateFinder, hasOrigin } from './candidates';
@@ -38,6 +39,8 @@ const MOST_FINALISTS = 8;
 const HOPELESS = 0.001;
 const MOST_NEIGHBOURS = 4;
 const SETTLED = 0.9;
+/** Low enough that no profile links it. */
+const BARE_NAME = 0.25;
 
 const nilChance = ({ ranked }: Guess): number => ranked.reduce((rest, { score }) => rest - score, 1);
 
@@ -206,6 +209,15 @@ export class SecondPass {
     if (inherited?.entity.uri === finalist.entity.uri) out.amount(Clue.IsFuller, 0.5 + inherited.score);
   }
 
+  /** Whether a mention is a common given name, used as a person's, with nothing in the text to tie it to this entity. */
+  #isBareGivenName({ words, typeScores }: Spot, { entity, coherence }: Finalist, { fuller }: Standing): boolean {
+    if (words.length !== 1 || typeScores[0] < 0.5 || fuller || coherence.linked > 0) return false;
+    const { lexicon } = this.#settings;
+    const traits = lexicon.trait(lexicon.entry(words[0]), Trait.PersonName);
+    // Some people are known by one rare given name, or by a surname that is a given name too.
+    return entity.type === CoarseType.Person ? (traits & 3) === 3 && traits >> 2 < 3 : (traits & 3) >= 2;
+  }
+
   #rankAndPrune(guess: Guess, standing: Standing, field: Field, finalists: Finalist[], { topics }: Draft): Decision {
     const { model, observe, minConfidence, without } = this.#settings;
     const { spot } = guess;
@@ -237,7 +249,10 @@ export class SecondPass {
     const [right, notName] = softmaxBesideZero(verdict);
 
     const isUnpruned = isOwn || without?.includes('pruning');
-    const confidence = !best ? 0 : isUnpruned ? best.score : spot.isCertain ? right / (1 - notName) : right;
+    const learned =
+      (spot.isCertain ? right / (1 - notName) : right) *
+      (best && this.#isBareGivenName(spot, best, standing) ? BARE_NAME : 1);
+    const confidence = !best ? 0 : isUnpruned ? best.score : learned;
     const isDropped = !spot.isCertain && (isUnpruned ? 1 - spot.probability : notName) > 0.55;
     const outcome = isDropped ? 'drop' : best && (isUnpruned || confidence >= minConfidence) ? 'link' : 'nil';
     const rest = guess.ranked.filter((weighed) => !finalists.some((finalist) => finalist.weighed === weighed));

@@ -27,6 +27,14 @@ function changeBetween(before: string, after: string): ChangedRange {
   return { fromA: head, toA: before.length - tail, fromB: head, toB: after.length - tail };
 }
 
+/** Lezer knows only line feeds, and no table whose rule ends in a space. Both are mended without moving any offset. */
+function forLezer(text: string): string {
+  return text
+    .replaceAll('\r\n', ' \n')
+    .replaceAll('\r', '\n')
+    .replace(/-(:? ?\|)([ \t]+)\n/g, (_, end: string, spaces: string) => `${'-'.repeat(spaces.length + 1)}${end}\n`);
+}
+
 function kindOf(node: SyntaxNode): BlockKind | undefined {
   const { name } = node;
   if (name === 'Paragraph' || name === 'Task') return node.parent?.name === 'ListItem' ? 'item' : 'paragraph';
@@ -44,8 +52,7 @@ export class MarkdownReader {
 
   read(text: string): Prose {
     const offset = FRONT_MATTER.exec(text)?.[0].length ?? 0;
-    // Lezer knows only line feeds. A space in place of the carriage return keeps every offset.
-    const body = text.slice(offset).replaceAll('\r\n', ' \n').replaceAll('\r', '\n');
+    const body = forLezer(text.slice(offset));
     const fragments = TreeFragment.applyChanges(this.#fragments, [changeBetween(this.#body, body)]);
     const tree = markdownParser.parse(body, fragments);
     this.#body = body;
