@@ -1,0 +1,30 @@
+import { expect, it } from 'vitest';
+import { useAnnotator } from '../support/small-index';
+
+const small = useAnnotator();
+
+it.each([
+  ['on 3 May 2021', '3 May 2021', 'date', '2021-05-03'],
+  ['on May 3rd, 2021', 'May 3rd, 2021', 'date', '2021-05-03'],
+  ['on the 1st of Sept. 1939', '1st of Sept. 1939', 'date', '1939-09-01'],
+  ['on 2021-05-03', '2021-05-03', 'date', '2021-05-03'],
+  ['on 29 February', '29 February', 'date', '--02-29'],
+  ['in March 2020', 'March 2020', 'date', '2020-03'],
+  ['in 1999', '1999', 'date', '1999'],
+  ['on 25/12/2024', '25/12/2024', 'date', '2024-12-25'],
+  ['on 12/25/2024', '12/25/2024', 'date', '2024-12-25'],
+  ['on 01/02/2024', '01/02/2024', 'date', '2024'],
+  ['with 1,250.5 litres', '1,250.5', 'number', 1250.5],
+  ['with 3.5 million people', '3.5 million', 'number', 3_500_000],
+  ['with twenty-one people', 'twenty-one', 'number', 21],
+  ['with two hundred and five thousand people', 'two hundred and five thousand', 'number', 205_000],
+  ['at -4 degrees', '-4', 'number', -4],
+  ['when 3 may stay', '3', 'number', 3],
+])('reads "%s"', async (phrase, text, kind, value) => {
+  expect(await small.annotator.annotate({ text: `we left ${phrase}.` })).toMatchObject([{ text, kind, value }]);
+});
+
+it('takes no impossible day for a date, and no version or pronoun for a number', async () => {
+  const mentions = await small.annotator.annotate({ text: 'on 2021-02-30 one of us ran 1.2.3' });
+  expect(mentions.filter(({ kind, text }) => kind === 'date' || /one|\./.test(text))).toEqual([]);
+});

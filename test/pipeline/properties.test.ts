@@ -1,0 +1,125 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { useAnnotator } from '../support/small-index';
+
+const small = useAnnotator();
+
+const PIECES = [
+  ...[
+    'Oslo',
+    'Buenos Aires',
+    'Michael Jordan',
+    'Jordan',
+    'Mercury',
+    'Paris, Texas',
+    'Ada Quill',
+    'Quill',
+    'Kenya’s',
+    'AC/DC',
+  ],
+  ...[
+    ' ',
+    ' ',
+    ' ',
+    ' the planet ',
+    ' flew to ',
+    '. ',
+    ', ',
+    '3 May 2021',
+    '12',
+    '🎻',
+    '\ud83c',
+    'u\u0308',
+    '&amp;',
+    '\\*',
+    '\ufeff',
+  ],
+  ...[
+    '\n',
+    '\n\n',
+    '\n\n',
+    '\r\n',
+    '\n# ',
+    '\n- ',
+    '\n> ',
+    '\n1. ',
+    '\n    ',
+    '\n```\n',
+    '\n---\n',
+    '\n$$\n',
+    '\n|a|b|\n|-|-|\n',
+    '|',
+  ],
+  ...[
+    '*',
+    '`',
+    '$',
+    '[',
+    ']',
+    '](http://dbpedia.org/resource/Lima)',
+    '[[',
+    ']]',
+    '<a href="x">',
+    '</a>',
+    '<code>',
+    '\n<div>',
+    '<!--',
+    '-->',
+  ],
+  '\n\n[oslo]: http://dbpedia.org/resource/Rome\n\n',
+  'We flew on and on over the wide grey sea to Dublin. '.repeat(12),
+];
+const text = (maxLength: number) =>
+  fc.array(fc.constantFrom(...PIECES), { maxLength, size: 'max' }).map((pieces) => pieces.join(''));
+const language = fc.constantFrom('markdown' as const, 'plaintext' as const);
+
+describe('for any text', () => {
+  it('offsets cut out the mention, and mentions are in order without overlap', () =>
+    fc.assert(
+      fc.asyncProperty(fc.oneof(text(40), fc.string({ unit: 'binary' })), language, async (text, language) => {
+        let end = 0;
+        for (const mention of await small.annotator.annotate({ text, language })) {
+          expect(text.slice(mention.start, mention.end)).toBe(mention.text);
+          expect(mention.text).toBe(mention.text.trim());
+          expect(mention.start).toBeGreaterThanOrEqual(end);
+          end = mention.end;
+        }
+      }),
+      { seed: 1, numRuns: 400 },
+    ));
+
+  it('the result after any series of edits equals a fresh run', () =>
+    fc.assert(
+      fc.asyncProperty(
+        text(120),
+        language,
+        fc.array(fc.tuple(fc.nat(), fc.nat(12), text(3)), { maxLength: 8 }),
+        async (text, language, edits) => {
+          const session = small.annotator.session(language);
+          await session.update(text);
+          for (const [place, removed, inserted] of edits) {
+            const at = place % (text.length + 1);
+            text = text.slice(0, at) + inserted + text.slice(at + removed);
+            expect((await session.update(text)).mentions).toEqual(await small.annotator.annotate({ text, language }));
+          }
+        },
+      ),
+      { seed: 2, numRuns: 150 },
+    ));
+
+  it('Windows line endings give the same mentions', () =>
+    fc.assert(
+      fc.asyncProperty(text(30), language, async (mixed, language) => {
+        const read = async (text: string) =>
+          (await small.annotator.annotate({ text, language })).map((mention) => ({
+            ...mention,
+            start: 0,
+            end: 0,
+            text: mention.text.replaceAll('\r', ''),
+          }));
+        const text = mixed.replaceAll('\r', '').slice(0, 1200);
+        expect(await read(text.replaceAll('\n', '\r\n'))).toEqual(await read(text));
+      }),
+      { seed: 3, numRuns: 300 },
+    ));
+});
