@@ -34,6 +34,7 @@ async function main(): Promise<void> {
       server: 'server/src/lsp/main.ts',
       'build-process': 'server/src/lsp/build-process.ts',
       library: 'server/src/app/library.ts',
+      'batch-worker': 'server/src/app/batch/worker.ts',
       'bzip2-worker': 'server/src/indexing/sources/bzip2-worker.ts',
     },
   });

@@ -3,6 +3,9 @@ export class AdelError extends Error {
   override readonly name: string = 'AdelError';
 }
 
+/** A fault of one document, so others can still be annotated. */
+export class DocumentError extends AdelError {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,45 +1,81 @@
+import { constants } from 'node:os';
 import { type Command, Option } from 'commander';
 import colours from 'picocolors';
-import { write } from '../formats/terminal-writer';
-import { type LinkingOptions, numberFrom, withLinkingOptions } from './options';
+import type { BatchOptions, Input } from '../app/batch/run';
+import { READER_NAMES, type ReaderName, readerNamed } from '../formats/readers';
+import { printable } from '../formats/terminal-writer';
+import { FORMAT_NAMES, formatNamed } from '../formats/writers';
+import { numberFrom, withLinkingOptions } from './options';
+import { ProgressBar } from './progress';
 
-interface Options extends LinkingOptions {
-  format: string;
-  minConfidence?: number;
-  candidates?: number;
-  explain?: boolean;
+interface Options extends BatchOptions {
+  readonly inputFormat?: ReaderName;
 }
 
-async function annotate(paths: string[], options: Options): Promise<void> {
-  const [{ openAnnotator }, { readText }, { readJsonLines }] = await Promise.all([
-    import('../app/factory'),
-    import('../app/text-files'),
-    import('../formats/jsonl-reader'),
-  ]);
-  const annotator = await openAnnotator(options);
-  for (const path of paths) {
-    const source = readText(path);
-    const documents = path.endsWith('.jsonl')
-      ? readJsonLines(source, path)
-      : [{ id: path, text: source, language: path.endsWith('.md') ? ('markdown' as const) : undefined }];
-    for (const { id, text, language } of documents) {
-      const document = { id, text, mentions: await annotator.annotate({ text, language }, options) };
-      process.stdout.write(
-        options.format === 'jsonl'
-          ? `${JSON.stringify(document)}\n`
-          : write(document, { colour: colours.isColorSupported }),
-      );
-    }
-  }
+const LOG_INTERVAL_MS = 10_000;
+
+const counted = (documents: number): string =>
+  `${documents.toLocaleString('en')} document${documents === 1 ? '' : 's'}`;
+
+function wrongUsage(inputs: readonly Input[], { format, out, givenSpans }: Options): string | undefined {
+  const plain = inputs.find(({ reader }) => !readerNamed(reader).isCorpus);
+  if (givenSpans && plain) return `--given-spans needs JSON Lines or NIF, and ${plain.path} is neither`;
+  if (formatNamed(format).isSingle && out === undefined && (inputs.length > 1 || !plain))
+    return `--format ${format} writes a file for each document, so several documents need --out DIR`;
+}
+
+/** A bar where it will not run into the results, and in a log a line now and then. */
+function progressOn(bar: ProgressBar, { out }: Options): (documents: number, share: number | undefined) => void {
+  let shownAt = Date.now();
+  return (documents, share) => {
+    const { isTTY } = process.stderr;
+    if ((out === undefined && process.stdout.isTTY) || Date.now() - shownAt < (isTTY ? 100 : LOG_INTERVAL_MS)) return;
+    shownAt = Date.now();
+    if (share !== undefined) bar.show(`${isTTY ? '' : `${Math.floor(share * 100)}% `}${counted(documents)}`, share);
+    else process.stderr.write(isTTY ? `\r${counted(documents)}` : `${counted(documents)}…\n`);
+  };
+}
+
+async function annotate(paths: string[], options: Options, command: Command): Promise<void> {
+  if (paths.length === 0 && process.stdin.isTTY) command.error('error: name a file, a folder, or - for standard input');
+  const { listInputs, runBatch } = await import('../app/batch/run');
+  const bar = new ProgressBar();
+  const onError = (message: string): void => {
+    bar.clear();
+    console.error(`adel: ${printable(message)}`);
+    process.exitCode = 1;
+  };
+  const inputs = listInputs(paths.length > 0 ? paths : ['-'], options, onError);
+  if (inputs.length === 0) return;
+  const mistake = wrongUsage(inputs, options);
+  if (mistake) command.error(`error: ${printable(mistake)}`);
+
+  const { out } = options;
+  // Leaving by `exit` lets the batch remove the file that it has half written.
+  for (const signal of out === undefined ? [] : (['SIGINT', 'SIGTERM'] as const))
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+  const colour =
+    out === undefined && colours.isColorSupported && (process.stdout.isTTY || 'FORCE_COLOR' in process.env);
+  const listener = { onError, onProgress: progressOn(bar, options) };
+  const documents = await runBatch(inputs, { ...options, colour }, listener).finally(() => bar.clear());
+  if (out !== undefined) console.error(`Wrote ${counted(documents)} to ${printable(out)}.`);
 }
 
 export function defineAnnotate(program: Command): void {
   withLinkingOptions(program.command('annotate'))
     .description('find and link the names in documents')
-    .argument('<input...>', 'files')
-    .addOption(new Option('--format <format>').choices(['text', 'jsonl']).default('text'))
+    .argument('[input...]', 'Markdown, text, JSON Lines or NIF files, folders of them, or - for standard input')
+    .addOption(new Option('--format <format>', 'what to write').choices(FORMAT_NAMES).default('text'))
+    .addOption(new Option('--input-format <format>', "what to read, if not by the file's name").choices(READER_NAMES))
+    .option('--out <dir>', 'write a file for each input in this folder')
+    .option('--overwrite', 'let --out replace inputs, and the files beside them')
+    .option('--given-spans', 'link the spans that JSON Lines or NIF gives instead of finding names')
     .option('--min-confidence <p>', 'leave a link that is less sure than this as NIL', numberFrom(0, 1, false))
     .option('--candidates <n>', "add each name's best candidates", numberFrom(1, 30, true))
     .option('--explain', 'say why each link won')
+    .addOption(
+      new Option('--links <which>', 'the mentions to link in Markdown (default: all)').choices(['first', 'all']),
+    )
+    .option('--jobs <n>', 'the most threads to use (default: one for each core)', numberFrom(1, 256, true))
     .action(annotate);
 }

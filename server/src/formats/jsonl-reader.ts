@@ -11,7 +11,8 @@ function mentionOf(value: unknown, length: number, fail: (cause: string) => neve
   if (
     typeof start !== 'number' ||
     typeof end !== 'number' ||
-    !Number.isInteger(start + end) ||
+    !Number.isInteger(start) ||
+    !Number.isInteger(end) ||
     start < 0 ||
     start >= end ||
     end > length
@@ -24,6 +25,12 @@ function mentionOf(value: unknown, length: number, fail: (cause: string) => neve
   return { ...(value as GoldMention), uri: uri && canonicalUri(uri) };
 }
 
+/** A long numeric id, such as a tweet's, has lost its last digits once it is parsed. */
+function numberAsWritten(id: number, line: string): string {
+  const written = Number.isSafeInteger(id) ? [] : [...line.matchAll(/"id"\s*:\s*(\d+)/g)];
+  return written.find(([, digits]) => Number(digits) === id)?.[1] ?? String(id);
+}
+
 /** Reads one line of JSON Lines. `place` is its file and line, and stands in for a missing id. */
 export function parseJsonLine(line: string, place: string, withMentions: boolean): GoldDocument {
   const fail = (cause: string): never => {
@@ -33,21 +40,19 @@ export function parseJsonLine(line: string, place: string, withMentions: boolean
   try {
     value = JSON.parse(line);
   } catch {
-    fail('the line is not valid JSON');
+    fail('not valid JSON');
   }
-  const {
-    id = place,
-    text,
-    language,
-    mentions = [],
-  } = isObject(value) ? value : fail('the line must be a JSON object');
+  const fields = isObject(value) ? value : fail('expected a JSON object with "text"');
+  // Tables that are saved as JSON have null where a value is missing.
+  const [id, text, language] = [fields.id ?? place, fields.text, fields.language ?? undefined];
+  const mentions = fields.mentions ?? [];
   if (typeof text !== 'string') return fail('"text" must be a string');
   if (typeof id !== 'string' && typeof id !== 'number') return fail('"id" must be a string');
   if (language !== undefined && language !== 'markdown' && language !== 'plaintext')
     return fail('"language" must be "markdown" or "plaintext"');
   if (withMentions && !Array.isArray(mentions)) return fail('"mentions" must be a list');
   const read = withMentions ? (mentions as unknown[]).map((mention) => mentionOf(mention, text.length, fail)) : [];
-  return { id: String(id), text, language, mentions: read };
+  return { id: typeof id === 'string' ? id : numberAsWritten(id, line), text, language, mentions: read };
 }
 
 export function readJsonLines(text: string, name: string): GoldDocument[] {

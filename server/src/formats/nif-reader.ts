@@ -48,7 +48,7 @@ function identityOf(
 }
 
 /** Reads the documents of a NIF file in Turtle. A document's id is its context's IRI. */
-export function readNif(text: string, name: string): GoldDocument[] {
+export function readNif(text: string, name: string, withMentions = true): GoldDocument[] {
   const subjects = readTurtle(text, name);
   const contexts = new Map<string, { document: GoldDocument; offsets: CodePoints }>();
   for (const [id, properties] of subjects) {
@@ -60,7 +60,7 @@ export function readNif(text: string, name: string): GoldDocument[] {
       });
   }
   if (contexts.size === 0) throw new AdelError(`${name}: no NIF document in it: nothing has nif:isString.`);
-  for (const [subject, properties] of subjects) {
+  for (const [subject, properties] of withMentions ? subjects : []) {
     const context = contexts.get(properties.get('referenceContext')?.[0] ?? '');
     const isStructure =
       properties.get('type')?.some((type) => /#(?:Sentence|Paragraph|Title|Word)$/.test(type)) &&

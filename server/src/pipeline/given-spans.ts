@@ -1,5 +1,5 @@
 import type { Span } from '../../../shared/src/annotation';
-import { AdelError } from '../../../shared/src/errors';
+import { DocumentError } from '../../../shared/src/errors';
 import { type Block, NO_LINKS } from '../text/blocks';
 import { BARRIER } from '../text/marks';
 import type { BlockRequest } from './spotter';
@@ -15,7 +15,7 @@ export function placeSpans(text: string, blocks: readonly Block[], spans: readon
   };
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     if (!(start >= 0 && end <= text.length && start < end && /[^\s\u2060\u2063]/.test(text.slice(start, end)))) {
-      throw new AdelError(
+      throw new DocumentError(
         `The span from ${start} to ${end} is empty or outside the text, which has ${text.length} characters.`,
       );
     }

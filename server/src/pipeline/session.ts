@@ -1,5 +1,5 @@
 import type { Choice, Language, Span } from '../../../shared/src/annotation';
-import { AdelError } from '../../../shared/src/errors';
+import { DocumentError } from '../../../shared/src/errors';
 import type { Extractor } from '../extract/extractor';
 import type { TypeScheme } from '../knowledge/type-scheme';
 import type { Decision, Linker } from '../link/linker';
@@ -57,7 +57,7 @@ export class Session {
 
   async update(text: string, { choices, spans, pause }: UpdateOptions = {}): Promise<Analysis> {
     if (text.length > LONGEST_DOCUMENT) {
-      throw new AdelError(
+      throw new DocumentError(
         `The document has ${text.length.toLocaleString('en')} characters, and the limit is ${LONGEST_DOCUMENT.toLocaleString('en')}. Split it.`,
       );
     }

@@ -1,0 +1,4 @@
+import { answerJobs } from '../worker-thread';
+import { work } from './work';
+
+await answerJobs(work);
