@@ -2,6 +2,7 @@ import { AdelError, messageOf } from '../../../shared/src/errors';
 import { buildIndex, type BuildOptions } from '../indexing/builder';
 import { removeIndexFolder, tidyIndexFolder } from '../stores/index-folder';
 import { type Manifest, readManifest } from '../stores/manifest';
+import { currentManifest } from '../stores/open';
 import { catalogue, locateIndex } from './indexes';
 import { findSources, type SourceOptions } from './sources';
 
@@ -32,7 +33,7 @@ export function listIndexes(): IndexEntry[] {
 
 export async function describeIndex(index: string): Promise<{ folder: string; manifest: Manifest }> {
   const folder = await locateIndex(index, process.cwd());
-  return { folder, manifest: readManifest(folder) };
+  return { folder, manifest: await currentManifest(folder) };
 }
 
 /** Removes what builds that were killed left behind. */

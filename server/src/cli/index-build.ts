@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import { BuildReport } from '../app/build-report';
+import type { ClusterOptions } from '../app/cluster-index';
 import type { BuildOptions, Manifest } from '../app/index-admin';
 import { printable } from '../formats/terminal-writer';
 import { repeatable } from './options';
 import { cancellable } from './progress';
 
-interface Options {
+interface Options extends ClusterOptions {
   mapping?: string;
   language?: string[];
   fetchContexts?: boolean;
@@ -28,10 +29,14 @@ export async function runBuild(name: string, run: (options: BuildOptions) => Pro
   });
 }
 
-async function build(name: string, sources: string[], { mapping, language, fetchContexts }: Options): Promise<void> {
-  const { buildNamedIndex } = await import('../app/index-admin');
+async function build(name: string, sources: string[], options: Options, command: Command): Promise<void> {
+  const { mapping, language, fetchContexts } = options;
+  if (options.fullText && !options.elasticsearch) command.error('error: --full-text needs --elasticsearch');
+  const buildNamedIndex = options.elasticsearch
+    ? (await import('../app/cluster-index')).clusterBuilder(options)
+    : (await import('../app/index-admin')).buildNamedIndex;
   const languages = language?.flatMap((list) => list.split(',')).map((tag) => tag.trim());
-  await runBuild(name, (options) => buildNamedIndex(name, sources, { ...options, mapping, languages, fetchContexts }));
+  await runBuild(name, (run) => buildNamedIndex(name, sources, { ...run, mapping, languages, fetchContexts }));
 }
 
 export function defineIndexBuild(index: Command): void {
@@ -47,5 +52,7 @@ export function defineIndexBuild(index: Command): void {
       repeatable,
     )
     .option('--fetch-contexts', 'let JSON-LD files fetch their contexts from the web')
+    .option('--elasticsearch <url>', 'build it on a cluster; separate several nodes with commas', repeatable)
+    .option('--full-text', 'on a cluster, also search descriptions for names')
     .action(build);
 }

@@ -36,7 +36,9 @@ export function defineIndexInfo(index: Command): void {
         Entities: count(info.counts.entities),
         Names: count(info.counts.names),
         Links: count(info.counts.links),
-        Size: `${(Object.values(store.files).reduce((sum, size) => sum + size) / 1e6).toFixed(1)} MB`,
+        ...(store.type === 'embedded'
+          ? { Size: `${(Object.values(store.files).reduce((sum, size) => sum + size) / 1e6).toFixed(1)} MB` }
+          : { Cluster: store.nodes.join(', '), 'Full text': info.textColumns?.join(', ') || 'none' }),
         Columns: info.columns.map((column) => column.name).join(', '),
         Searched: info.searchColumns?.join(', ') ?? 'every column of names',
         Sources: manifest.sources.join(', '),
@@ -50,8 +52,14 @@ export function defineIndexRemove(index: Command): void {
     .command('remove')
     .description('delete an index')
     .argument('<name>')
-    .action(async (name: string) => {
+    .option('--from-cluster', 'also delete an Elasticsearch index from its cluster, for every machine')
+    .action(async (name: string, { fromCluster }: { fromCluster?: boolean }) => {
+      const store = (await admin()).listIndexes().find((entry) => entry.name === name)?.manifest?.store;
+      if (fromCluster) await (await import('../app/cluster-index')).deleteFromCluster(name);
       await (await admin()).removeIndex(name);
-      console.log(`Removed "${name}".`);
+      const isKept = store?.type === 'elasticsearch' && !fromCluster;
+      console.log(
+        `Removed "${name}"${isKept ? ` from this machine. It is still on the cluster at ${store.nodes.join(',')}` : ''}.`,
+      );
     });
 }

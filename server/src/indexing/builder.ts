@@ -34,6 +34,8 @@ export interface BuildOptions {
   readonly onNotice?: (message: string) => void;
   /** Writes the assembled index to a store, by default the embedded one in the generation's folder. */
   readonly write?: (index: AssembledIndex, generation: string) => Promise<StoreLayout>;
+  /** Makes current what `write` wrote elsewhere, once the build can no longer be cancelled. */
+  readonly publish?: (manifest: Manifest) => Promise<Manifest>;
 }
 
 /** Each stage with the share of the build that is done when it starts and when it ends. */
@@ -181,7 +183,13 @@ export function buildIndex(folder: string, sources: readonly Source[], options: 
       const index = await new Build(scratch, options).run(sources);
       const store = await (options.write ?? writeEmbedded)(index, generation);
       options.signal?.throwIfAborted();
-      return { builtAt: new Date().toISOString(), sources: sources.map(({ name }) => name), info: index.info(), store };
+      const manifest = {
+        builtAt: new Date().toISOString(),
+        sources: sources.map(({ name }) => name),
+        info: index.info(),
+        store,
+      };
+      return (await options.publish?.(manifest)) ?? manifest;
     } finally {
       scratch.remove();
     }

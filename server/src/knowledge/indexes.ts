@@ -4,7 +4,7 @@ import { wordsOf } from '../text/tokens';
 import { type Columns, type Entity, isNameRole, Role } from './entity';
 import { nameKey, uriKey } from './keys';
 import type { IndexInfo, KnowledgeBase, Run } from './knowledge-base';
-import { type Answer, Name, way } from './name';
+import { type Answer, Name, type Sense, way } from './name';
 import { type KeyRecord, Part } from './postings';
 
 /** An entity with the number by which the indexes in use know it. Its neighbours are such numbers too. */
@@ -22,9 +22,10 @@ export interface NameInRun {
 
 const NO_NAME = new Name(0, []);
 
-function searchedRoles({ columns, searchColumns }: IndexInfo): number[] {
-  return columns.map(({ name, role }) =>
-    (searchColumns ? searchColumns.includes(name) : isNameRole(role)) ? role : -1,
+/** The columns that candidates come from: those that column optimisation kept, or else all that hold names or full text. */
+export function searchedColumns({ columns, searchColumns, textColumns }: IndexInfo): readonly string[] {
+  return (
+    searchColumns ?? columns.flatMap(({ name, role }) => (isNameRole(role) || textColumns?.includes(name) ? name : []))
   );
 }
 
@@ -35,9 +36,12 @@ export class Indexes {
   readonly #names = new NumberCache<Name>(15);
   readonly #entities = new NumberCache<KnownEntity>(15);
 
-  constructor(stores: readonly KnowledgeBase[]) {
+  constructor(stores: readonly KnowledgeBase[], searched = searchedColumns) {
     this.stores = stores;
-    this.#roles = stores.map(({ info }) => searchedRoles(info));
+    this.#roles = stores.map(({ info }) => {
+      const names = new Set(searched(info));
+      return info.columns.map(({ name, role }) => (names.has(name) ? role : -1));
+    });
   }
 
   /** The names in each run, by start and then length. The user's own terms may start at any word. */
@@ -89,6 +93,21 @@ export class Indexes {
       const key = wanted[next++];
       return this.#names.set(key, answers.length === 0 ? NO_NAME : new Name(key, answers));
     });
+  }
+
+  /** The entities that have each folded phrase in a long column, in the stores that search full text. */
+  async searchText(phrases: readonly string[], limit: number): Promise<Sense[][]> {
+    const found = phrases.map((): Sense[] => []);
+    for (const [slot, store] of this.stores.entries()) {
+      const { columns, textColumns } = store.info;
+      if (!textColumns) continue;
+      const ids = columns.flatMap(({ name }, id) =>
+        this.#roles[slot][id] >= 0 && textColumns.includes(name) ? id : [],
+      );
+      const records = ids.length > 0 ? await store.searchText?.(phrases, ids, limit) : [];
+      records?.forEach((record, i) => found[i].push(...new Name(0, [this.#answer(record, slot)]).senses()));
+    }
+    return found;
   }
 
   async entities(refs: Iterable<number>): Promise<Map<number, KnownEntity>> {
@@ -144,7 +163,10 @@ export class Indexes {
     const keys = uris.map((uri, i) =>
       titles[i] === undefined ? [uriKey(uri)] : [uriKey(uri), nameKey(wordsOf(titles[i]))],
     );
-    const names = await this.lookUp(keys.flat());
+    // A URI finds its entity whichever columns optimisation has kept.
+    const isOptimised = this.stores.some(({ info }) => info.searchColumns);
+    const whole = isOptimised ? new Indexes(this.stores, ({ columns }) => columns.map(({ name }) => name)) : this;
+    const names = await whole.lookUp(keys.flat());
     let next = 0;
     const ways = way(Role.Label, Part.Whole) | way(Role.Redirect, Part.Whole);
     const refs = keys.map((list) =>

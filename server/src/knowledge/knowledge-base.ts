@@ -10,6 +10,8 @@ export interface IndexInfo {
   readonly columns: readonly Column[];
   /** The columns that column optimisation kept. Without it, candidates come from every column of names. */
   readonly searchColumns?: readonly string[];
+  /** The columns that the store can search as full text. */
+  readonly textColumns?: readonly string[];
   readonly classes: readonly string[];
   readonly counts: { readonly entities: number; readonly names: number; readonly links: number };
 }
@@ -38,6 +40,8 @@ export interface KnowledgeBase {
   entities(ids: readonly number[]): Promise<Entity[]>;
   /** The literal values of entities, except their labels. */
   columns(ids: readonly number[]): Promise<Columns[]>;
+  /** For each folded phrase, the entities that best have it in some of `info.textColumns`, given by their places. */
+  searchText?(phrases: readonly string[], columns: readonly number[], limit: number): Promise<KeyRecord[]>;
   close(): Promise<void>;
 }
 

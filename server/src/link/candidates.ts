@@ -5,9 +5,10 @@ import { hashText, mix, wideHash } from '../text/hash';
 import { NumberCache } from '../text/number-cache';
 import { joinFolded } from '../text/tokens';
 import { similarity } from './formula';
+import { findLeads } from './leads';
 import type { Spot } from './linker';
 import type { Portrait, Portraits } from './portrait';
-import { type Lead, leadsOf, Origin, queriesOf, type Query } from './queries';
+import { type Lead, Origin } from './queries';
 
 export const MOST_CANDIDATES = 30;
 // How well known an entry of the user's own vocabulary is says nothing beside an encyclopaedia's.
@@ -66,20 +67,12 @@ export class CandidateFinder {
   async find(spots: readonly Spot[]): Promise<CandidateSet[]> {
     const keys = spots.map(setKey);
     const known = keys.map((key) => this.#sets.get(key));
-    const asked = new Map<number, { spot: Spot; queries: Query[] }>();
-    const wanted: number[] = [];
-    spots.forEach((spot, i) => {
-      if (known[i] || asked.has(keys[i])) return;
-      const queries = queriesOf(spot);
-      asked.set(keys[i], { spot, queries });
-      for (const { key } of queries) wanted.push(key);
-    });
-    const names = await this.#indexes.lookUp(wanted);
+    const asked = new Map<number, Spot>();
+    spots.forEach((spot, i) => known[i] || asked.has(keys[i]) || asked.set(keys[i], spot));
+    const findings = await findLeads(this.#indexes, [...asked.values()]);
     const refs: number[] = [];
-    let next = 0;
-    const plans = Array.from(asked, ([key, { spot, queries }]) => {
-      const answers = names.slice(next, (next += queries.length));
-      const leads = leadsOf(spot, queries, answers);
+    const plans = Array.from(asked, ([key, spot], at) => {
+      const { queries, answers, leads } = findings[at];
       for (const { sense } of leads) refs.push(sense.ref);
       return {
         key,

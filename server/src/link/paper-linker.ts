@@ -44,10 +44,15 @@ export class PaperLinker implements Linker<Decision[]> {
     const fresh = [...new Map(spots.filter(({ key }) => !decisions.get(key)).map((spot) => [spot.key, spot])).values()];
     const names = await this.#indexes.lookUp(fresh.flatMap(keysOf));
     let next = 0;
-    const refs = fresh.map((spot) => [
+    const inText = await this.#indexes.searchText(
+      fresh.map(({ words }) => joinFolded(words)),
+      KEPT,
+    );
+    const refs = fresh.map((spot, i) => [
       ...new Set(
         keysOf(spot)
           .flatMap(() => names[next++].senses())
+          .concat(inText[i])
           .map(({ ref }) => ref),
       ),
     ]);

@@ -21,6 +21,8 @@ export enum Origin {
   Neighbour,
   /** A fuller name in the document means it. */
   Fuller,
+  /** Its abstract has the name, in an index that searches full text. */
+  Text,
 }
 
 export interface Query {
@@ -33,7 +35,7 @@ export interface Lead {
   readonly sense: Sense;
 }
 
-type Wanted = Pick<Spot, 'words' | 'key' | 'qualified'>;
+export type Wanted = Pick<Spot, 'words' | 'key' | 'qualified'>;
 
 const MOST_EXACT = 14;
 const MOST_BY_WORDS = 8;

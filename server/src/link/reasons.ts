@@ -25,6 +25,7 @@ const OTHER_ORIGINS: [Origin, string][] = [
   [Origin.Shortened, 'holds its name'],
   [Origin.Acronym, 'matches its initials'],
   [Origin.Spelling, 'is spelt almost as its name is'],
+  [Origin.Text, 'is in its description'],
 ];
 
 function howFound({ spot, best: { candidate } }: Evidence): string {

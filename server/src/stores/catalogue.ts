@@ -14,9 +14,11 @@ export function isIndexName(name: string): boolean {
   return /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,99}$/u.test(name);
 }
 
+export const namedIndexFolder = (name: string): string => join(adelHome(), 'indexes', name);
+
 /** The named indexes of this user, which the editor and the command line share. */
 export class Catalogue {
-  readonly #folder = join(adelHome(), 'indexes');
+  readonly #folder = namedIndexFolder('');
   readonly #starter: string;
 
   constructor(starterFolder: string) {

@@ -31,6 +31,10 @@ export function prefixBits(key: number): number {
   return keyBits(key >>> 15);
 }
 
+export function idsOf(names: readonly string[]): Map<string, number> {
+  return new Map(names.map((name, id) => [name, id]));
+}
+
 /** In hundredths, as it is stored. */
 const LOWEST_PAGE_RANK = 15;
 const NONE: readonly never[] = [];

@@ -10,15 +10,11 @@ type Create = (name: string) => PagedFileWriter;
 const KEYS_IN_BUCKET = 8;
 const KEYS_IN_FILTER_WORD = 4;
 
-function idsOf(names: readonly string[]): Map<string, number> {
-  return new Map(names.map((name, id) => [name, id]));
-}
-
 async function writeEntities(index: AssembledIndex, create: Create): Promise<void> {
   const entities = new RecordFileWriter(create, 'entities', format.ENTITY_STRIDE);
   const columns = new RecordFileWriter(create, 'columns', format.COLUMNS_STRIDE);
-  const classIds = idsOf(index.info().classes);
-  const columnIds = idsOf(index.info().columns.map(({ name }) => name));
+  const classIds = format.idsOf(index.info().classes);
+  const columnIds = format.idsOf(index.info().columns.map(({ name }) => name));
   const record = new ByteWriter();
   for await (const batch of index.entities()) {
     for (const item of batch) {

@@ -11,7 +11,8 @@ const GENERATION = 'generation-';
 function sweep(folder: string): void {
   let current: string | undefined;
   try {
-    if (hasManifest(folder)) current = readManifest(folder).store.generation;
+    const store = hasManifest(folder) ? readManifest(folder).store : undefined;
+    if (store?.type === 'embedded') current = store.generation;
   } catch {
     // Without a readable manifest nobody knows which generation matters.
     return;

@@ -3,13 +3,14 @@ import { join } from 'node:path';
 import { AdelError } from '../../../shared/src/errors';
 import type { IndexInfo } from '../knowledge/knowledge-base';
 import { hashText } from '../text/hash';
+import type { ElasticsearchLayout } from './elasticsearch-format';
 import type { EmbeddedLayout } from './embedded-format';
 
 export const INDEX_FORMAT_VERSION = 1;
 export const MANIFEST = 'manifest.json';
 
 /** Where an index's data is. */
-export type StoreLayout = EmbeddedLayout;
+export type StoreLayout = EmbeddedLayout | ElasticsearchLayout;
 
 export interface Manifest {
   readonly builtAt: string;
@@ -27,7 +28,10 @@ export function hasManifest(folder: string): boolean {
 }
 
 export function readManifest(folder: string): Manifest {
-  const text = readFileSync(join(folder, MANIFEST), 'utf8');
+  return decodeManifest(readFileSync(join(folder, MANIFEST), 'utf8'), folder);
+}
+
+export function decodeManifest(text: string, folder: string): Manifest {
   let stored: Manifest & { formatVersion: number; checksum: number };
   try {
     stored = { ...(JSON.parse(text) as typeof stored) };
@@ -44,12 +48,14 @@ export function readManifest(folder: string): Manifest {
   return manifest;
 }
 
+export function encodeManifest(manifest: Manifest): string {
+  const checksum = hashText(JSON.stringify(manifest));
+  return JSON.stringify({ formatVersion: INDEX_FORMAT_VERSION, checksum, ...manifest }, null, 1);
+}
+
 /** Replaces the manifest in one step, which is what makes a new generation current. */
 export function writeManifest(folder: string, manifest: Manifest): void {
-  const checksum = hashText(JSON.stringify(manifest));
   const draft = join(folder, `${MANIFEST}.new`);
-  writeFileSync(draft, JSON.stringify({ formatVersion: INDEX_FORMAT_VERSION, checksum, ...manifest }, null, 1), {
-    flush: true,
-  });
+  writeFileSync(draft, encodeManifest(manifest), { flush: true });
   renameSync(draft, join(folder, MANIFEST));
 }

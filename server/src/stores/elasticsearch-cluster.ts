@@ -1,0 +1,114 @@
+import { readFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import { Client, type ClientOptions, errors } from '@elastic/elasticsearch';
+import { AdelError, messageOf } from '../../../shared/src/errors';
+import { isPrivateChannel } from '../../../shared/src/servers';
+
+/** In milliseconds. The first request is the one that finds a cluster unreachable, so it waits least. */
+export const TIMEOUTS = { first: 5000, read: 30_000, write: 120_000 };
+/** The waits of a cluster that is overloaded or is replacing a node. */
+const PAUSES = [50, 200, 500, 1000, 2000, 4000, 8000];
+
+/** A failure inside an answer of status 200, such as one item's of a bulk request. */
+export class PartialFailure extends Error {
+  constructor(
+    readonly statusCode: number | undefined,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export const isBusy = (status = 0): boolean => status === 429 || status >= 500;
+
+function statusOf(error: unknown): number | undefined {
+  return error instanceof errors.ResponseError || error instanceof PartialFailure ? error.statusCode : undefined;
+}
+
+function credentials(): ClientOptions['auth'] {
+  const { ADEL_ELASTICSEARCH_API_KEY: apiKey, ADEL_ELASTICSEARCH_PASSWORD: password } = process.env;
+  if (apiKey) return { apiKey: apiKey.trim() };
+  return password ? { username: process.env.ADEL_ELASTICSEARCH_USERNAME || 'elastic', password } : undefined;
+}
+
+function privateAuthority(): ClientOptions['tls'] {
+  const path = process.env.ADEL_ELASTICSEARCH_CA;
+  try {
+    return path ? { ca: readFileSync(path) } : undefined;
+  } catch {
+    throw new AdelError('ADEL_ELASTICSEARCH_CA must be the path of a certificate file that can be read.');
+  }
+}
+
+/** The connection to a cluster's nodes, which share the requests and stand in for each other. */
+export class Cluster {
+  readonly nodes: readonly string[];
+  readonly #client: Client;
+  readonly #maySendSecrets: boolean;
+
+  constructor(nodes: readonly string[]) {
+    this.nodes = nodes;
+    this.#maySendSecrets = nodes.every(isPrivateChannel);
+    this.#client = new Client({
+      nodes: [...nodes],
+      auth: this.#maySendSecrets ? credentials() : undefined,
+      tls: privateAuthority(),
+      requestTimeout: TIMEOUTS.read,
+      // Every request can be repeated. The extra try is for a kept-alive connection that has gone stale.
+      maxRetries: nodes.length,
+      retryOnTimeout: true,
+      retryBackoff: () => 0,
+      resurrectStrategy: 'optimistic',
+    });
+  }
+
+  /** Sends a request until the cluster can take it. `missing` says what to make of a 404. */
+  async send<Result>(request: (client: Client) => Promise<Result>, missing?: () => Result): Promise<Result> {
+    for (let attempt = 0; ; attempt++) {
+      try {
+        return await request(this.#client);
+      } catch (error) {
+        if (missing && statusOf(error) === 404) return missing();
+        if (!isBusy(statusOf(error)) || attempt === PAUSES.length) throw this.error(this.#causeOf(error));
+        await setTimeout(PAUSES[attempt]);
+      }
+    }
+  }
+
+  error(cause: string): AdelError {
+    return new AdelError(`Elasticsearch at ${this.nodes.join(', ')} ${cause}.`);
+  }
+
+  close(): Promise<void> {
+    return this.#client.close();
+  }
+
+  /** Only words are kept of the client's error, since it carries the request with its headers. */
+  #causeOf(error: unknown): string {
+    const message = messageOf(error)
+      .replace(/\s+/g, ' ')
+      .slice(0, 300)
+      .replace(/[. ]+$/, '');
+    if (statusOf(error) === 401) {
+      if (!this.#maySendSecrets) return 'asks for credentials, which ADEL sends to another machine only over HTTPS';
+      return `${credentials() ? 'refused the' : 'asks for'} credentials. Set ADEL_ELASTICSEARCH_API_KEY, or ADEL_ELASTICSEARCH_USERNAME and ADEL_ELASTICSEARCH_PASSWORD`;
+    }
+    if (error instanceof errors.ProductNotSupportedError) return 'did not answer as Elasticsearch does. Check the URL';
+    if (statusOf(error)) return `refused a request (${statusOf(error)}): ${message}`;
+    if (/certificate/i.test(message))
+      return `has a certificate that is not trusted (${message}). For a private CA, set ADEL_ELASTICSEARCH_CA`;
+    return `cannot be reached: ${message}`;
+  }
+}
+
+export async function withCluster<Result>(
+  nodes: readonly string[],
+  work: (cluster: Cluster) => Promise<Result>,
+): Promise<Result> {
+  const cluster = new Cluster(nodes);
+  try {
+    return await work(cluster);
+  } finally {
+    await cluster.close();
+  }
+}
