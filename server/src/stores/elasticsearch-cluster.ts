@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { Client, type ClientOptions, errors } from '@elastic/elasticsearch';
+import { Client, ClusterConnectionPool, errors } from '@elastic/elasticsearch';
 import { AdelError, messageOf } from '../../../shared/src/errors';
 import { isPrivateChannel } from '../../../shared/src/servers';
+
+type ClientOptions = ConstructorParameters<typeof Client>[0];
 
 /** In milliseconds. The first request is the one that finds a cluster unreachable, so it waits least. */
 export const TIMEOUTS = { first: 5000, read: 30_000, write: 120_000 };
@@ -53,24 +55,27 @@ export class Cluster {
       nodes: [...nodes],
       auth: this.#maySendSecrets ? credentials() : undefined,
       tls: privateAuthority(),
-      requestTimeout: TIMEOUTS.read,
-      // Every request can be repeated. The extra try is for a kept-alive connection that has gone stale.
-      maxRetries: nodes.length,
-      retryOnTimeout: true,
-      retryBackoff: () => 0,
+      requestTimeout: TIMEOUTS.write,
+      // The client does not try another node after a time-out, so `send` does all the retrying.
+      maxRetries: 0,
+      // This pool takes the nodes in turn, and leaves one that has failed alone for a minute.
+      ConnectionPool: ClusterConnectionPool,
       resurrectStrategy: 'optimistic',
     });
   }
 
-  /** Sends a request until the cluster can take it. `missing` says what to make of a 404. */
+  /** Sends a request, which must be safe to repeat, until a node takes it. `missing` says what to make of a 404. */
   async send<Result>(request: (client: Client) => Promise<Result>, missing?: () => Result): Promise<Result> {
-    for (let attempt = 0; ; attempt++) {
+    for (let waits = 0, failures = 0; ;) {
       try {
         return await request(this.#client);
       } catch (error) {
         if (missing && statusOf(error) === 404) return missing();
-        if (!isBusy(statusOf(error)) || attempt === PAUSES.length) throw this.error(this.#causeOf(error));
-        await setTimeout(PAUSES[attempt]);
+        // Every node gets a try. There is one more for a connection that was kept alive and has gone stale.
+        if (error instanceof errors.ConnectionError && ++failures <= this.nodes.length) continue;
+        if (error instanceof errors.TimeoutError && ++failures < this.nodes.length) continue;
+        if (!isBusy(statusOf(error)) || waits === PAUSES.length) throw this.error(this.#causeOf(error));
+        await setTimeout(PAUSES[waits++]);
       }
     }
   }

@@ -18,7 +18,7 @@ export async function fetchCurrent(
     (client) =>
       client.get<{ name: string; manifest: string }>(
         { index: aliasOf(name), id: MANIFEST_ID },
-        { requestTimeout: TIMEOUTS.first, maxRetries: cluster.nodes.length - 1 },
+        { requestTimeout: TIMEOUTS.first },
       ),
     () => undefined,
   );
@@ -40,11 +40,21 @@ export async function writePublished(
   { generation, manifest }: Published,
 ): Promise<void> {
   const document = { name, manifest: encodeManifest(manifest) };
-  await cluster.send((client) =>
-    client.index({ index: generation, id: MANIFEST_ID, document, refresh: true }, { requestTimeout: TIMEOUTS.write }),
-  );
+  await cluster.send((client) => client.index({ index: generation, id: MANIFEST_ID, document, refresh: true }));
 }
 
 export function fetchManifest({ nodes, name }: Omit<ElasticsearchLayout, 'type'>): Promise<Manifest> {
   return withCluster(nodes, async (cluster) => (await readPublished(cluster, name)).manifest);
+}
+
+export function changeManifest(
+  { nodes, name }: ElasticsearchLayout,
+  change: (old: Manifest) => Manifest,
+): Promise<Manifest> {
+  return withCluster(nodes, async (cluster) => {
+    const { generation, manifest: old } = await readPublished(cluster, name);
+    const manifest = change(old);
+    await writePublished(cluster, name, { generation, manifest });
+    return manifest;
+  });
 }

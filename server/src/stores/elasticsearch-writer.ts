@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Role } from '../knowledge/entity';
 import type { AssembledIndex, IndexInfo } from '../knowledge/knowledge-base';
-import { type Cluster, isBusy, PartialFailure, TIMEOUTS } from './elasticsearch-cluster';
+import { type Cluster, isBusy, PartialFailure } from './elasticsearch-cluster';
 import * as format from './elasticsearch-format';
 import { fetchCurrent, writePublished } from './elasticsearch-manifest';
 import type { Manifest } from './manifest';
@@ -9,7 +9,6 @@ import type { Manifest } from './manifest';
 /** In characters. */
 const BULK_SIZE = 2_000_000;
 const ALREADY_THERE = 409;
-const SLOW = { requestTimeout: TIMEOUTS.write };
 
 /** Deletes generations by name, since a cluster refuses wildcards in a deletion. */
 export async function deleteGenerations(
@@ -19,7 +18,7 @@ export async function deleteGenerations(
 ): Promise<void> {
   const all = await cluster.send((client) => client.indices.getAlias({ index: `${format.generationPrefix(name)}*` }));
   for (const index of Object.keys(all).filter(isDoomed))
-    await cluster.send((client) => client.indices.delete({ index, ignore_unavailable: true }, SLOW));
+    await cluster.send((client) => client.indices.delete({ index, ignore_unavailable: true }));
 }
 
 /** A new generation on a cluster. Readers see nothing of it until `publish`. */
@@ -47,13 +46,15 @@ export class ElasticsearchWriter {
       // One shard holds all of DBpedia, and lets any node answer alone.
       number_of_shards: 1,
       auto_expand_replicas: `0-${Math.max(2, this.#cluster.nodes.length - 1)}`,
-      refresh_interval: -1,
+      refresh_interval: '-1',
     };
     await this.#cluster.send((client) =>
-      client.indices.create(
-        { index: this.#generation, settings, mappings: format.MAPPINGS, wait_for_active_shards: 'all' },
-        SLOW,
-      ),
+      client.indices.create({
+        index: this.#generation,
+        settings,
+        mappings: format.MAPPINGS,
+        wait_for_active_shards: 'all',
+      }),
     );
   }
 
@@ -98,9 +99,7 @@ export class ElasticsearchWriter {
     const previous = (await fetchCurrent(cluster, name))?.generation;
     const alias = format.aliasOf(name);
     const remove = { index: `${format.generationPrefix(name)}*`, alias, must_exist: false };
-    await cluster.send((client) =>
-      client.indices.updateAliases({ actions: [{ remove }, { add: { index, alias } }] }, SLOW),
-    );
+    await cluster.send((client) => client.indices.updateAliases({ actions: [{ remove }, { add: { index, alias } }] }));
     // The build has succeeded, and the next one sweeps whatever is left.
     await deleteGenerations(cluster, name, (other) => other < index && other !== previous).catch(() => {});
     return manifest;
@@ -133,7 +132,7 @@ export class ElasticsearchWriter {
   async #bulk(operations: string[]): Promise<void> {
     await this.#cluster.send(async (client) => {
       const filter_path = 'errors,items.*.status,items.*.error';
-      const { errors, items } = await client.bulk({ index: this.#generation, operations, filter_path }, SLOW);
+      const { errors, items } = await client.bulk({ index: this.#generation, operations, filter_path });
       const failed = errors ? items.flatMap(({ create }) => (create?.error ? create : [])) : [];
       const open = failed.filter(({ status }) => status !== ALREADY_THERE);
       const worst = open.find(({ status }) => !isBusy(status)) ?? open.at(0);

@@ -4,7 +4,7 @@ import { Casing, GrowingKey, LONGEST_NAME } from '../knowledge/keys';
 import type { IndexInfo, KnowledgeBase, Run, RunMatch } from '../knowledge/knowledge-base';
 import { type KeyRecord, packTraits, Part, POSTING_SIZE } from '../knowledge/postings';
 import { Cache } from '../text/cache';
-import { Cluster, PartialFailure } from './elasticsearch-cluster';
+import { Cluster, PartialFailure, TIMEOUTS } from './elasticsearch-cluster';
 import * as format from './elasticsearch-format';
 import { readPublished } from './elasticsearch-manifest';
 import { readEntity, readKeyRecord } from './embedded-format';
@@ -12,6 +12,7 @@ import { readEntity, readKeyRecord } from './embedded-format';
 /** Under a cluster's limit of 10,000 hits. */
 const MOST_IDS = 8000;
 const MOST_PHRASES = 200;
+const READING = { requestTimeout: TIMEOUTS.read };
 
 function chunksOf<Item>(items: readonly Item[], size: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
@@ -89,7 +90,7 @@ export class ElasticsearchStore implements KnowledgeBase {
     for (const chunk of chunksOf(phrases, MOST_PHRASES)) {
       const searches = chunk.flatMap((phrase) => [{ allow_partial_search_results: false }, searchFor(phrase)]);
       const lists = await this.#read(async (client) =>
-        (await client.msearch({ index: this.#generation, searches })).responses.map((response) => {
+        (await client.msearch({ index: this.#generation, searches }, READING)).responses.map((response) => {
           if ('error' in response) throw new PartialFailure(response.status, response.error.reason ?? '');
           return response.hits.hits;
         }),
@@ -119,15 +120,18 @@ export class ElasticsearchStore implements KnowledgeBase {
     let found: estypes.SearchHit[] = [];
     for (const values of chunksOf(ids, MOST_IDS)) {
       const { hits } = await this.#read((client) =>
-        client.search({
-          ...fields,
-          index: this.#generation,
-          query: { ids: { values } },
-          size: values.length,
-          track_total_hits: false,
-          allow_partial_search_results: false,
-          filter_path: 'took,hits.hits.fields,hits.hits._source',
-        }),
+        client.search(
+          {
+            ...fields,
+            index: this.#generation,
+            query: { ids: { values } },
+            size: values.length,
+            track_total_hits: false,
+            allow_partial_search_results: false,
+            filter_path: 'took,hits.hits.fields,hits.hits._source',
+          },
+          READING,
+        ),
       );
       // The filter leaves out a list that is empty.
       found = found.concat(hits?.hits ?? []);
