@@ -1,4 +1,5 @@
 import { type InlineParser, type MarkdownConfig, parser, Strikethrough, Table, TaskList } from '@lezer/markdown';
+import { withBoundedWork } from './markdown-bounds';
 
 // Bounds the search for a closing mark, so that a paragraph of unclosed ones takes linear time.
 const LONGEST_INLINE = 2000;
@@ -44,4 +45,4 @@ const extensions: MarkdownConfig = {
   ],
 };
 
-export const markdownParser = parser.configure([Table, TaskList, Strikethrough, extensions]);
+export const markdownParser = withBoundedWork(parser.configure([Table, TaskList, Strikethrough, extensions]));
