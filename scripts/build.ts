@@ -35,6 +35,7 @@ async function main(): Promise<void> {
       'build-process': 'server/src/lsp/build-process.ts',
       library: 'server/src/app/library.ts',
       'batch-worker': 'server/src/app/batch/worker.ts',
+      'http-worker': 'server/src/http/worker.ts',
       'bzip2-worker': 'server/src/indexing/sources/bzip2-worker.ts',
     },
   });

@@ -32,7 +32,8 @@ interface Member<Job, Result> {
   isReady: boolean;
 }
 
-const YOUNG_GENERATION_MB = Number(process.env.YG ?? 96);
+/** A document's objects die young. With more room than V8's default, fewer are copied first. */
+const YOUNG_GENERATION_MB = 96;
 
 /** Threads with an annotator each. One that dies fails only the jobs that it held, and is replaced. */
 export class WorkerPool<Job, Result> {

@@ -5,7 +5,7 @@ import type { BatchOptions, Input } from '../app/batch/run';
 import { READER_NAMES, type ReaderName, readerNamed } from '../formats/readers';
 import { printable } from '../formats/terminal-writer';
 import { FORMAT_NAMES, formatNamed } from '../formats/writers';
-import { numberFrom, withLinkingOptions } from './options';
+import { numberFrom, withLinkingOptions, withWorkOptions } from './options';
 import { ProgressBar } from './progress';
 
 interface Options extends BatchOptions {
@@ -62,7 +62,7 @@ async function annotate(paths: string[], options: Options, command: Command): Pr
 }
 
 export function defineAnnotate(program: Command): void {
-  withLinkingOptions(program.command('annotate'))
+  withWorkOptions(withLinkingOptions(program.command('annotate')))
     .description('find and link the names in documents')
     .argument('[input...]', 'Markdown, text, JSON Lines or NIF files, folders of them, or - for standard input')
     .addOption(new Option('--format <format>', 'what to write').choices(FORMAT_NAMES).default('text'))
@@ -70,12 +70,10 @@ export function defineAnnotate(program: Command): void {
     .option('--out <dir>', 'write a file for each input in this folder')
     .option('--overwrite', 'let --out replace inputs, and the files beside them')
     .option('--given-spans', 'link the spans that JSON Lines or NIF gives instead of finding names')
-    .option('--min-confidence <p>', 'leave a link that is less sure than this as NIL', numberFrom(0, 1, false))
     .option('--candidates <n>', "add each name's best candidates", numberFrom(1, 30, true))
     .option('--explain', 'say why each link won')
     .addOption(
       new Option('--links <which>', 'the mentions to link in Markdown (default: all)').choices(['first', 'all']),
     )
-    .option('--jobs <n>', 'the most threads to use (default: one for each core)', numberFrom(1, 256, true))
     .action(annotate);
 }

@@ -7,10 +7,11 @@ import { defineAnnotate } from './annotate';
 import { defineEvaluate } from './evaluate';
 import { defineIndex } from './index';
 import { defineLsp } from './lsp';
+import { defineServe } from './serve';
 import { defineTrain } from './train';
 
 // A command's file declares its options, and imports what does the work only when it runs, so that help is instant.
-const COMMANDS = [defineAnnotate, defineEvaluate, defineLsp, defineTrain, defineIndex];
+const COMMANDS = [defineAnnotate, defineEvaluate, defineServe, defineLsp, defineTrain, defineIndex];
 
 const program = new Command('adel')
   .description('Finds the names in Markdown and plain text, and links them to a knowledge base.')

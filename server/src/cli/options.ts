@@ -31,3 +31,10 @@ export function withLinkingOptions(command: Command): Command {
     new Option('--method <method>', 'the linking method').choices(['default', 'paper']),
   );
 }
+
+/** The options of the commands that work on many documents. */
+export function withWorkOptions(command: Command): Command {
+  return command
+    .option('--min-confidence <p>', 'leave a link that is less sure than this as NIL', numberFrom(0, 1, false))
+    .option('--jobs <n>', 'the most threads to use (default: one for each core)', numberFrom(1, 256, true));
+}

@@ -1,4 +1,4 @@
-import { dirname, relative, resolve, sep } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { AdelError, DocumentError, messageOf } from '../../../../shared/src/errors';
 import { readerNamed } from '../../formats/readers';
 import type { WriteOptions } from '../../formats/writer';
@@ -65,18 +65,14 @@ function* entriesOf(piece: Piece, withMentions: boolean): Generator<Entry> {
   }
 }
 
-function wayToWorkspace(documentPath: string, outputFolder: string): string {
-  const way = relative(outputFolder, nearestWorkspace(dirname(resolve(documentPath))) ?? '.');
-  return way && `${way.split(sep).join('/')}/`;
-}
-
 async function workOn(piece: Piece, folder: string, options: WorkOptions, annotator: Annotator): Promise<Outcome> {
   const outcome: Outcome = { parts: [], errors: 'error' in piece ? [piece.error] : [], documents: 0 };
   const { givenSpans = false, candidates, explain, colour, links } = options;
   const format = formatNamed(options.format);
   const writer = await format.load();
   const choices = await choicesFor(piece.input.path);
-  const writing = { colour, links, toWorkspace: wayToWorkspace(piece.input.path, folder) };
+  const workspace = nearestWorkspace(dirname(piece.input.path)) ?? process.cwd();
+  const writing: WriteOptions = { colour, links, folders: { document: resolve(folder), workspace } };
   const reannotate: WriteOptions['reannotate'] = (text) =>
     annotator.annotate({ text, language: 'markdown' }, { choices });
   let joined = '';
