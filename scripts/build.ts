@@ -1,16 +1,20 @@
 // Bundles the extension, the language server, the command line and the library into dist.
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
+import * as z from 'zod';
+import { choicesSchema } from '../server/src/app/choices-file';
 import { packagePath } from '../shared/src/package-root';
+import { thirdPartyNotices } from './notices';
 
-const common: BuildOptions = {
+const common = {
   absWorkingDir: packagePath(),
   bundle: true,
   platform: 'node',
   target: 'node20',
   outdir: 'dist',
   logLevel: 'warning',
-};
+  metafile: true,
+} satisfies BuildOptions;
 
 // The libraries that are CommonJS expect these two, which a module does not have.
 const COMMON_JS = `import { createRequire as __createRequire } from 'node:module';
@@ -22,7 +26,7 @@ async function main(): Promise<void> {
     if (/\.m?js$/.test(name)) rmSync(packagePath('dist', name));
   }
   // Split into chunks, so that a command loads only what it uses.
-  await build({
+  const modules = await build({
     ...common,
     format: 'esm',
     splitting: true,
@@ -39,6 +43,12 @@ async function main(): Promise<void> {
       'bzip2-worker': 'server/src/indexing/sources/bzip2-worker.ts',
     },
   });
+  const extension = await build({ ...common, entryPoints: ['client/src/extension.ts'], external: ['vscode'] });
+  writeFileSync(packagePath('dist/THIRD-PARTY-NOTICES.txt'), thirdPartyNotices([modules.metafile, extension.metafile]));
+  writeFileSync(
+    packagePath('dist/choices.schema.json'),
+    JSON.stringify(z.toJSONSchema(choicesSchema, { target: 'draft-7' })),
+  );
 }
 
 void main();

@@ -72,13 +72,22 @@ export interface FormatRow {
   readonly textExtension?: string;
 }
 
+export interface Download {
+  readonly dump: 'dbpedia' | 'musicbrainz';
+  /** A server that stands in for the publisher's. */
+  readonly mirror?: string;
+}
+
+/** Sources are files, folders and SPARQL URLs. */
+export type Build = { readonly name: string } & ({ readonly sources: string[] } | Download);
+
 /** A choice with the document that it is for, if it is for one alone. */
 export type ScopedChoice = Choice & { document?: string };
 
 /** From the extension, for its commands and its view. */
 export interface Requests {
   /** Marks a document whatever the settings say, and gives the numbers of its entities and mentions. */
-  'adel/annotate': { params: { uri: string }; result: { entities: number; mentions: number } };
+  'adel/annotate': { params: { uri: string }; result: { entities: number; mentions: number; canLink: boolean } };
   'adel/entities': { params: { uri?: string; scope: Scope }; result: EntityRow[] };
   'adel/mentions': { params: { uri?: string; scope: Scope; key: string }; result: (Place & { preview: string })[] };
   /** The mention at a place, or else the words there, with what they may mean. */
@@ -95,8 +104,10 @@ export interface Requests {
   'adel/formats': { params: object; result: FormatRow[] };
   'adel/export': { params: { uri: string; format: string; target: string }; result: string };
   'adel/indexes': { params: object; result: IndexRow[] };
-  /** Cancelling the request cancels the build. */
-  'adel/buildIndex': { params: { name: string; sources: string[] }; result: { entities: number; skipped: number } };
+  /** The bytes that a download would fetch. */
+  'adel/downloadSize': { params: Download; result: number };
+  /** Cancelling the request cancels the build. Its `notes` are in the log. */
+  'adel/buildIndex': { params: Build; result: { entities: number; skipped: number; notes: number } };
 }
 
 /**

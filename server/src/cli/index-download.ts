@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { Argument, type Command } from 'commander';
+import { formatSize } from '../../../shared/src/format-size';
 import type { Dump } from '../app/download';
 import { printable } from '../formats/terminal-writer';
 import { runBuild } from './index-build';
-import { formatSize } from './progress';
 
 interface Options {
   name?: string;

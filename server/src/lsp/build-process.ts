@@ -1,15 +1,15 @@
 // Builds one index in a process of its own, so that the server keeps answering and the build's memory is given back.
 import { messageOf } from '../../../shared/src/errors';
-import type { BuildProgress, Requests } from '../../../shared/src/messages';
+import type { Build, BuildProgress, Requests } from '../../../shared/src/messages';
+import { BuildReport } from '../app/build-report';
+import { downloadIndex, planDownload } from '../app/download';
 import { buildNamedIndex } from '../app/index-admin';
 
 export type BuildMessage =
   | { progress: BuildProgress }
-  | { skip: string }
+  | { note: string }
   | { result: Requests['adel/buildIndex']['result'] }
   | { error: string };
-
-const MOST_SKIPS_SHOWN = 20;
 
 function send(message: BuildMessage, then: () => void = () => undefined): void {
   if (process.connected) process.send?.(message, undefined, undefined, then);
@@ -20,21 +20,27 @@ function send(message: BuildMessage, then: () => void = () => undefined): void {
 const controller = new AbortController();
 process.once('disconnect', () => controller.abort());
 
-const [name, ...sources] = process.argv.slice(2);
-let [skipped, last] = [0, ''];
-void buildNamedIndex(name, sources, {
-  signal: controller.signal,
-  onProgress: (progress) => {
+async function run(build: Build): Promise<BuildMessage> {
+  let [notes, last] = [0, ''];
+  const report = new BuildReport((note) => {
+    notes++;
+    send({ note });
+  });
+  const onProgress = (progress: BuildProgress): void => {
     const step = `${progress.stage} ${Math.round(progress.share * 200)}`;
     if (step !== last) send({ progress });
     last = step;
-  },
-  onSkip: (place, line, cause) => {
-    if (++skipped <= MOST_SKIPS_SHOWN) send({ skip: `${place}:${line}: skipped: ${cause}` });
-  },
-})
-  .then(
-    ({ info }): BuildMessage => ({ result: { entities: info.counts.entities, skipped } }),
-    (error): BuildMessage => ({ error: messageOf(error) }),
-  )
-  .then((message) => send(message, () => process.exit()));
+  };
+  const options = { signal: controller.signal, onSkip: report.onSkip, onNotice: report.onNotice, onProgress };
+  const { info } = await ('sources' in build
+    ? buildNamedIndex(build.name, build.sources, options)
+    : downloadIndex(build.name, await planDownload(build.dump, { ...options, mirror: build.mirror }), options));
+  report.finish();
+  return { result: { entities: info.counts.entities, skipped: report.skipped, notes } };
+}
+
+process.once('message', (build: Build) => {
+  void run(build)
+    .catch((error): BuildMessage => ({ error: messageOf(error) }))
+    .then((message) => send(message, () => process.exit()));
+});

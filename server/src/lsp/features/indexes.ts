@@ -15,19 +15,25 @@ export const indexes: Feature = ({ connection, client, documents }) => {
     })),
   );
 
-  client.onRequest('adel/buildIndex', async ({ name, sources }, token) => {
-    const child = fork(packagePath('dist/build-process.mjs'), [name, ...sources], {
+  client.onRequest('adel/downloadSize', async ({ dump, mirror }) => {
+    const { planDownload } = await import('../../app/download');
+    return (await planDownload(dump, { mirror })).missing;
+  });
+
+  client.onRequest('adel/buildIndex', async (build, token) => {
+    const child = fork(packagePath('dist/build-process.mjs'), {
       execArgv: [],
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
+    child.send(build);
     token.onCancellationRequested(() => {
       if (child.connected) child.disconnect();
       setTimeout(() => child.kill('SIGKILL'), GRACE).unref();
     });
     const last = await new Promise<BuildMessage | undefined>((resolve, reject) => {
       child.on('message', (message: BuildMessage) => {
-        if ('progress' in message) client.notify('adel/buildProgress', { ...message.progress, name });
-        else if ('skip' in message) connection.console.warn(message.skip);
+        if ('progress' in message) client.notify('adel/buildProgress', { ...message.progress, name: build.name });
+        else if ('note' in message) connection.console.warn(message.note);
         else resolve(message);
       });
       // The last message may arrive just after the exit.

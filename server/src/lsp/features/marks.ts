@@ -1,7 +1,14 @@
 import { type Diagnostic, DiagnosticSeverity, MessageType } from 'vscode-languageserver/node';
 import type { Mention } from '../../../../shared/src/annotation';
 import { messageOf } from '../../../../shared/src/errors';
-import { type DocumentStatus, MARK_TYPES, type MarkGroup, type MarkType } from '../../../../shared/src/messages';
+import {
+  type DocumentStatus,
+  MARK_TYPES,
+  type MarkGroup,
+  type MarkType,
+  type Requests,
+} from '../../../../shared/src/messages';
+import { hasUnlinked } from '../../formats/markdown-links';
 import { isEntity, keyOf, nameAt, oneLine, type Page, pageOf, stateOf } from '../mentions';
 import { type OpenDocument, type Snapshot, TooLongError } from '../open-document';
 import { rangeOf } from '../positions';
@@ -154,13 +161,15 @@ export const marks: Feature = (server) => {
   documents.on('save', (document) => void publisherOf(document).saved());
   documents.on('close', (document) => publisherOf(document).closed());
 
-  const annotate = async ({ uri }: { uri: string }): Promise<{ entities: number; mentions: number }> => {
+  const annotate = async ({ uri }: { uri: string }): Promise<Requests['adel/annotate']['result']> => {
     const document = documents.get(uri);
     document.isRequested = true;
     document.invalidate();
     await publisherOf(document).publish();
-    const found = (await document.snapshot()).analysis.mentions.filter(isEntity);
-    return { entities: new Set(found.map(keyOf)).size, mentions: found.length };
+    const { analysis, language, setup } = await document.snapshot();
+    const found = analysis.mentions.filter(isEntity);
+    const canLink = language === 'markdown' && hasUnlinked(analysis, 'first', setup.linkOptions);
+    return { entities: new Set(found.map(keyOf)).size, mentions: found.length, canLink };
   };
   client.onRequest('adel/annotate', annotate);
   client.onCommand('adel.action.annotate', annotate);
