@@ -9,28 +9,26 @@ const SYLLABLES = [...'bdfgklmnprstvz'].flatMap((consonant) => [...'aeiou'].map(
 const CLASSES = ['Person', 'Athlete', 'Settlement', 'Company', 'Album', 'Film', 'Species', 'SportsEvent'];
 const FIRST_NAMES = 3000;
 
-function word(number: number): string {
-  let text = '';
+const WORDS = Array.from({ length: 500_000 }, (_, number) => {
+  const syllables = [];
   for (let rest = number + SYLLABLES.length; rest > 0; rest = Math.floor(rest / SYLLABLES.length))
-    text += SYLLABLES[rest % SYLLABLES.length];
-  return text;
-}
+    syllables.push(SYLLABLES[rest % SYLLABLES.length]);
+  return syllables.join('');
+});
+const CAPITALS = WORDS.map((word) => [word[0].toUpperCase(), word.slice(1)].join(''));
 
-const capital = (text: string): string => text[0].toUpperCase() + text.slice(1);
-
-/** A title of two words that no other number has. */
-function title(number: number): string {
+/** Two words that no other number has. */
+export function nameOf(number: number, space = ' '): string {
   const [turn, first] = [Math.floor(number / FIRST_NAMES), number % FIRST_NAMES];
-  return `${capital(word(first))}_${capital(word((first * 7919 + turn) % 500_000))}`;
+  return CAPITALS[first] + space + CAPITALS[(first * 7919 + turn) % CAPITALS.length];
 }
 
-const uri = (number: number): string => `http://dbpedia.org/resource/${title(number)}`;
-const name = (number: number): string => title(number).replace('_', ' ');
+const uri = (number: number): string => `http://dbpedia.org/resource/${nameOf(number, '_')}`;
 
 function write(path: string, count: number, line: (i: number) => string): void {
   const file = openSync(path, 'w');
-  for (let from = 0; from < count; from += 10_000) {
-    const lines = Array.from({ length: Math.min(10_000, count - from) }, (_, i) => line(from + i));
+  for (let from = 0; from < count; from += 1000) {
+    const lines = Array.from({ length: Math.min(1000, count - from) }, (_, i) => line(from + i));
     writeFileSync(file, `${lines.join('\n')}\n`);
   }
   closeSync(file);
@@ -41,16 +39,16 @@ export function generateDump(folder: string, share: number): void {
   const [entities, redirects, linkTexts, links] = Object.values(FULL_DBPEDIA).map((count) => Math.round(count * share));
   const random = new Random(1);
   // A few entities get most of the links, and a few words make most of the text.
-  const skewed = (count: number): number => Math.floor(count * random.next() ** 4);
+  const skewed = (count: number): number => Math.floor(count * (random.next() ** 2) ** 2);
   const triples = (file: string, count: number, predicate: string, parts: (i: number) => [number, string]): void =>
     write(join(folder, `${file}_lang=en.ttl`), count, (i) => {
       const [subject, object] = parts(i);
       return `<${uri(subject)}> <${predicate}> ${object} .`;
     });
   const [rdfs, dbo] = ['http://www.w3.org/2000/01/rdf-schema#', 'http://dbpedia.org/ontology/'];
-  const abstract = (): string => Array.from({ length: 45 }, () => word(skewed(100_000))).join(' ');
-  triples('labels', entities + redirects, `${rdfs}label`, (i) => [i, `"${name(i)}"@en`]);
-  triples('short-abstracts', entities, `${rdfs}comment`, (i) => [i, `"${name(i)} is ${abstract()}."@en`]);
+  const abstract = (): string => Array.from({ length: 45 }, () => WORDS[skewed(100_000)]).join(' ');
+  triples('labels', entities + redirects, `${rdfs}label`, (i) => [i, `"${nameOf(i)}"@en`]);
+  triples('short-abstracts', entities, `${rdfs}comment`, (i) => [i, `"${nameOf(i)} is ${abstract()}."@en`]);
   triples('instance-types', entities, 'http://www.w3.org/1999/02/22-rdf-syntax-ns#type', (i) => [
     i,
     `<${dbo}${CLASSES[i % CLASSES.length]}>`,
@@ -61,6 +59,6 @@ export function generateDump(folder: string, share: number): void {
     `<${uri(skewed(entities))}>`,
   ]);
   write(join(folder, 'spotlight-wikistats_type=pairCounts_lang=en.tsv'), linkTexts, (i) =>
-    [name(entities + redirects + i), uri(skewed(entities)), 1 + skewed(50)].join('\t'),
+    [nameOf(entities + redirects + i), uri(skewed(entities)), 1 + skewed(50)].join('\t'),
   );
 }

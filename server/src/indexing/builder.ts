@@ -85,19 +85,21 @@ class Build {
   #nothingNamed(sources: readonly Source[]): AdelError {
     const others = this.#collector.columns
       .filter(({ role }) => role === Role.Other)
-      .slice(0, 5)
+      .slice(0, 3)
       .map(({ name }) => name);
     const where = sources.length === 1 ? sources[0].name : `the ${sources.length} sources`;
     const hint =
-      others.length > 0 ? ` If the names are in ${others.join(' or ')}, give that as "label" in a mapping file.` : '';
-    return new AdelError(`Nothing in ${where} has a name, so there is nothing to index.${hint}`);
+      others.length > 0
+        ? `If the names are in ${others.join(' or ')}, give that as "label" in a mapping file.`
+        : 'Properties and standard classes do not count.';
+    return new AdelError(`Nothing in ${where} has a name, so there is nothing to index. ${hint}`);
   }
 
   /** Sorts the facts by entity, moving those of a redirect to its target. */
   async #group({ count, ids, edges }: Ranking): Promise<Sorter> {
     const { facts, status, columns } = this.#collector;
     const redirectKind = Fact.Literal + this.#collector.columnId(REDIRECT);
-    const sorter = new Sorter(this.#scratch, count, 2);
+    const sorter = new Sorter(this.#scratch, count, true);
     const record = new ByteWriter();
     let done = 0;
     for (const chunk of facts.chunks()) {
@@ -115,15 +117,16 @@ class Build {
         }
         sorter.add(ids[node], record.clear().whole(kind).raw(chunk.buffer, from, chunk.at));
       }
-      await this.#pause('group', done / facts.count);
+      await this.#pause('group', done / facts.count / 2);
     }
     const incoming = new Uint16Array(count);
-    forEachEdge(edges, (from, to) => {
+    const addBothWays = (from: number, to: number): void => {
       sorter.add(ids[from], record.clear().whole(Fact.LinksTo).whole(ids[to]));
       if (incoming[ids[to]] === MOST_INCOMING) return;
       incoming[ids[to]]++;
       sorter.add(ids[to], record.clear().whole(Fact.LinkedFrom).whole(ids[from]));
-    });
+    };
+    await forEachEdge(edges, addBothWays, (share) => this.#pause('group', (1 + share) / 2));
     return sorter;
   }
 

@@ -1,5 +1,5 @@
 import { type Collector, NAMED } from './collector';
-import { forEachEdge, pageRank } from './page-rank';
+import { forEachEdge, pageRank, type Report } from './page-rank';
 import { type Scratch, Spool } from './spool';
 
 const LONGEST_REDIRECT_CHAIN = 10;
@@ -27,18 +27,15 @@ function followRedirects({ nodes, status }: Collector): Int32Array {
   });
 }
 
-export async function rankEntities(
-  collector: Collector,
-  scratch: Scratch,
-  report: (share: number) => Promise<void>,
-): Promise<Ranking> {
+export async function rankEntities(collector: Collector, scratch: Scratch, report: Report): Promise<Ranking> {
   const targets = followRedirects(collector);
   const { weight } = collector;
   const edges = new Spool(scratch);
-  forEachEdge(collector.edges, (from, to) => {
+  const keep = (from: number, to: number): void => {
     if (targets[from] === from && targets[to] >= 0 && targets[to] !== from)
       edges.next().uint32(from).uint32(targets[to]);
-  });
+  };
+  await forEachEdge(collector.edges, keep, () => report(0));
   const ranks = await pageRank(edges, targets.length, report);
 
   let count = 0;

@@ -27,18 +27,18 @@ export class Sorter {
   count = 0;
   readonly #partitions: Spool[];
   readonly #range: number;
-  readonly #skew: number;
+  readonly #isSkewed: boolean;
 
-  /** Keys are below `range`. A `skew` above 1 gives low keys narrower ranges, for when they have more records. */
-  constructor(scratch: Scratch, range: number, skew = 1) {
+  /** Keys are below `range`. If low keys have more records (`isSkewed`), they get narrower ranges. */
+  constructor(scratch: Scratch, range: number, isSkewed = false) {
     this.#partitions = Array.from({ length: PARTITIONS }, () => new Spool(scratch, CHUNK_SIZE));
     this.#range = range;
-    this.#skew = skew;
+    this.#isSkewed = isSkewed;
   }
 
   add(key: number, record: ByteWriter): void {
     this.count++;
-    const share = this.#skew === 1 ? key / this.#range : (key / this.#range) ** (1 / this.#skew);
+    const share = this.#isSkewed ? Math.sqrt(key / this.#range) : key / this.#range;
     this.#partitions[Math.floor(share * PARTITIONS)].next().double(key).sized(record);
   }
 

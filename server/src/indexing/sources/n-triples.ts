@@ -7,9 +7,9 @@ export interface Triple {
 }
 
 // N3's parser stops at the first bad line, and real dumps have some, so lines are read one by one here.
-const NODE = String.raw`<([^>]*)>|(_:\S+)`;
+const NODE = String.raw`<([^>]*)>|(_:[^\s<#]+)`;
 const HEAD = new RegExp(String.raw`^\s*(?:${NODE})\s*<([^>]*)>\s*`);
-const END = String.raw`\s*(?:(?:<[^>]*>|_:\S+)\s*)?\.\s*(?:#.*)?$`;
+const END = String.raw`(?:\s*<[^>]*>|\s+_:[^\s<#]+)?\s*\.\s*(?:#|$)`;
 const NODE_TAIL = new RegExp(`(?:${NODE})${END}`, 'y');
 const LITERAL_TAIL = new RegExp(String.raw`"(?:@([a-zA-Z0-9-]+)|\^\^<[^>]*>)?${END}`, 'y');
 const ESCAPES: Record<string, string> = { t: '\t', b: '\b', n: '\n', r: '\r', f: '\f', '"': '"', "'": "'", '\\': '\\' };

@@ -29,6 +29,7 @@ function isArticle(uri: string): boolean {
 }
 
 interface Property {
+  readonly iri: string;
   readonly name: string;
   readonly use: Use | undefined;
   /** Its column in each chosen language, for DBpedia's entities and for others. */
@@ -51,6 +52,10 @@ export class RdfMapping {
   /** A label or definition may be a node. Whichever is read first, its owner or its text, waits for the other. */
   readonly #owners = new Map<string, { subject: string; property: Property }>();
   readonly #texts = new Map<string, { text: string; language: string }>();
+  /** Dumps repeat a subject and a predicate on consecutive lines. */
+  #last: { written: string; subject: string; kind?: IndexKind } = { written: '', subject: '', kind: kindOf('') };
+  #lastProperty?: Property;
+  #blankNames = 0;
 
   constructor(sink: StatementSink, mapping: Mapping = {}) {
     this.#sink = sink;
@@ -63,13 +68,18 @@ export class RdfMapping {
   }
 
   add({ subject: written, predicate, object, language }: Triple): void {
-    const subject = canonicalUri(written);
-    const property = this.#property(predicate);
+    if (written !== this.#last.written) {
+      const subject = canonicalUri(written);
+      this.#last = { written, subject, kind: kindOf(subject) };
+    }
+    const { subject, kind } = this.#last;
+    if (predicate !== this.#lastProperty?.iri) this.#lastProperty = this.#property(predicate);
+    const property = this.#lastProperty;
     if (property.use === 'ignore') return;
     if (property.name === 'rdfs:subClassOf' && !object.startsWith('_:'))
       this.#sink.subclass(shortenIri(subject), shortenIri(object));
     if (language !== undefined && TEXT_OF_NODE.includes(property.name)) this.#nodeText(subject, object, language);
-    const kind = kindOf(subject);
+    if (property.use === 'label' && subject.startsWith('_:')) this.#blankNames++;
     if (!kind) return;
     this.#counts[kind]++;
     if (language !== undefined) this.#literal(subject, property, object, language, kind);
@@ -85,6 +95,10 @@ export class RdfMapping {
         `${source} has no names in ${this.#languages.join(' or ')}, only in: ${found}. Choose with --language or a mapping file.`,
       );
     }
+    if (this.#blankNames > 0)
+      context.notice?.(
+        `${source}: things without an IRI (in JSON-LD, an "@id") cannot be linked to. Names left out: ${this.#blankNames}.`,
+      );
     const [[kind, count]] = Object.entries(this.#counts).sort((a, b) => b[1] - a[1]);
     return count > 0 ? (kind as IndexKind) : undefined;
   }
@@ -170,7 +184,7 @@ export class RdfMapping {
       }));
     const columns = columnsAs(role, rank);
     const dbpediaColumns = rank < 0 ? columns : columnsAs(DBPEDIA_ROLES.get(name) ?? Role.Other, 0);
-    return this.#properties.set(predicate, { name, use, columns, dbpediaColumns });
+    return this.#properties.set(predicate, { iri: predicate, name, use, columns, dbpediaColumns });
   }
 }
 
