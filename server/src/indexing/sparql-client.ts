@@ -78,7 +78,8 @@ export class SparqlClient {
     const [counted] = await this.select(
       `${this.#prologue}SELECT (COUNT(DISTINCT ?${KEY}) AS ?total) WHERE { ${keyed} }`,
     );
-    const total = Number(counted?.total?.value ?? 0);
+    const total = Number(counted?.total?.value);
+    if (!Number.isInteger(total)) throw new AdelError(`${this.name}: the endpoint gave no count of its rows.`);
     onTotal?.(total);
     let last = '';
     for (let count = 0; count < total;) {
@@ -90,11 +91,11 @@ export class SparqlClient {
         const key = row[KEY]?.value ?? '';
         return key > last && (last = key);
       });
-      if (fresh.length === 0)
+      count += fresh.length;
+      if (fresh.length === 0 || count > total)
         throw new AdelError(
           `${this.name}: the endpoint counted ${total} rows but gave ${count}. It cuts its answers, or its data changed meanwhile.`,
         );
-      count += fresh.length;
       yield fresh;
     }
   }

@@ -1,3 +1,4 @@
+import { AdelError } from '../../../shared/src/errors';
 import { BUILT_IN_PARENTS } from './classes';
 
 /** Stored in indexes as numbers: add to the end only. */
@@ -39,26 +40,29 @@ export function coarseTypeOf(classes: readonly string[]): CoarseType {
   return classes.some((name) => name !== 'mo:MusicArtist') ? CoarseType.Other : CoarseType.Unknown;
 }
 
+const DEEPEST_CLASS = 200;
+
 /** Classes and their parents: the built-in ones, and those that a source's ontology adds. */
 export class TypeHierarchy {
-  readonly #added = new Map<string, string[]>();
+  readonly #added = new Map<string, Set<string>>();
 
   add(name: string, parent: string): void {
     // The built-in table has the last word, since DBpedia's own ontology makes a person an animal.
-    if (!BUILT_IN_PARENTS.has(name)) this.#added.set(name, [...(this.#added.get(name) ?? []), parent]);
+    if (!BUILT_IN_PARENTS.has(name)) this.#added.set(name, (this.#added.get(name) ?? new Set<string>()).add(parent));
   }
 
   /** The classes with all their ancestors, each before its parents. */
   withAncestors(classes: readonly string[]): string[] {
     const seen = new Set<string>();
     const order: string[] = [];
-    const visit = (name: string): void => {
+    const visit = (name: string, depth: number): void => {
       if (seen.has(name) || TOO_GENERAL.has(name)) return;
+      if (depth > DEEPEST_CLASS) throw new AdelError(`Classes are nested over ${DEEPEST_CLASS} deep under ${name}.`);
       seen.add(name);
-      (BUILT_IN_PARENTS.get(name) ?? this.#added.get(name))?.forEach(visit);
+      for (const parent of BUILT_IN_PARENTS.get(name) ?? this.#added.get(name) ?? []) visit(parent, depth + 1);
       order.push(name);
     };
-    classes.toReversed().forEach(visit);
+    for (const name of classes.toReversed()) visit(name, 0);
     return order.reverse();
   }
 }

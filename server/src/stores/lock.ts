@@ -52,7 +52,13 @@ export async function lock(folder: string): Promise<() => void> {
   };
   for (let attempt = 1; ; attempt++) {
     mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, own), '');
+    try {
+      writeFileSync(join(folder, own), '');
+    } catch (error) {
+      // Its last holder has just removed the empty folder.
+      if ((error as NodeJS.ErrnoException).code === 'ENOENT' && attempt < ATTEMPTS) continue;
+      throw error;
+    }
     const others = locksIn(folder).filter((name) => name !== own);
     const rival = others.find((name) => isAlive(folder, name));
     if (!rival) {

@@ -37,8 +37,8 @@ export function fetchText(url: string, options: NetworkOptions, headers?: Record
 
 export async function measure(file: RemoteFile, folder: string, options: NetworkOptions): Promise<SizedFile> {
   const init = { method: 'HEAD', headers: AS_STORED, signal: options.signal };
-  const { headers } = await withRetries(file.url, options, () => request(file.url, init, [405, 501]));
-  const size = headers.has('allow') ? 0 : Number(headers.get('content-length'));
+  const { ok, headers } = await withRetries(file.url, options, () => request(file.url, init, [405, 501]));
+  const size = ok ? Number(headers.get('content-length')) : 0;
   const release = createHash('sha256').update(`${file.url} ${file.sha256} ${size}`).digest('hex').slice(0, 8);
   const name = (new URL(file.url).pathname.split('/').pop() ?? '').replace(/[^\w.=-]/g, '_');
   return { ...file, size, path: join(folder, release, name) };

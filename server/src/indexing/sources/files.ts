@@ -9,7 +9,7 @@ import { readPlain, UNPACKERS } from './unpack';
 export const LONGEST_LINE = 200_000_000;
 // Real dumps shrink up to about a hundredfold.
 const MOST_EXPANSION = 500;
-const ALWAYS_UNPACKED = 100_000_000;
+const ALWAYS_UNPACKED = 10_000_000;
 const LINE_FEED = 10;
 
 /** A file's name as it would be unpacked, in lower case. */

@@ -14,8 +14,13 @@ import { parseTable, type Row, type Table } from './table';
 
 const LARGEST_TABLE = 200_000_000;
 const NO_VALUE = /^(?:[-–—?]*|#?n\/a|none|null|tb[acd])$/i;
-// What is left of a letter once a program has read it in the wrong encoding and saved it again.
-const SPOILT = /\ufffd|[ÃÂ][\u0080-\u00bf]|â€/;
+// What is left of a letter once a program has read it in the wrong encoding and saved it again: a replacement
+// character inside a word, or the bytes of UTF-8 as Windows-1252 shows them.
+const TRAIL = String.raw`[\u0080-\u00bf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]`;
+const SPOILT = new RegExp(
+  String.raw`\p{L}\ufffd|\ufffd[\p{L}\ufffd]|[ÃÂ](?![’”…](?:s?$|s? ))${TRAIL}|â€|\p{Ll}[ÄÅ]${TRAIL}|(?:[ÎÏÐÑ]${TRAIL}){2}|[ã-é]${TRAIL}{2}[ã-é]${TRAIL}{2}`,
+  'u',
+);
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
 

@@ -13,6 +13,7 @@ import type { Mapping } from './mapping';
 import { readQuads } from './quads';
 
 const LARGEST_DOCUMENT = 100_000_000;
+const DEEPEST_NESTING = 200;
 
 type Context = Awaited<ReturnType<NonNullable<IJsonLdParserOptions['documentLoader']>['load']>>;
 
@@ -39,9 +40,11 @@ async function loadContext(url: string, path: string, context: ReadContext, mapp
 }
 
 /** The parser streams only when each object's keywords come before its properties. */
-function keywordsFirst(_: string, value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-  const entries = Object.entries(value as Record<string, unknown>);
+function keywordsFirst(value: unknown, depth = 0): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (depth === DEEPEST_NESTING) throw new Error(`it is nested over ${DEEPEST_NESTING} deep`);
+  if (Array.isArray(value)) return value.map((item) => keywordsFirst(item, depth + 1));
+  const entries = Object.entries(value).map(([key, item]) => [key, keywordsFirst(item, depth + 1)] as const);
   const place = (key: string): number =>
     [/^@context$/, /^@?type$/, /^@?id$/, /^/].findIndex((pattern) => pattern.test(key));
   return Object.fromEntries(entries.sort((a, b) => place(a[0]) - place(b[0])));
@@ -65,7 +68,7 @@ export async function readJsonLd(
       throw error;
     }) as Promise<Context>;
   try {
-    const text = JSON.stringify(await readJson(path, context), keywordsFirst);
+    const text = JSON.stringify(keywordsFirst(await readJson(path, context)));
     const parser = new JsonLdParser({
       baseIRI: pathToFileURL(path).href,
       documentLoader: { load },

@@ -8,8 +8,22 @@ import type { Mapping } from './mapping';
 import { readQuads } from './quads';
 
 const LONGEST_ENTITY = 1000;
+const DEEPEST_NESTING = 500;
 
 class Parser extends RdfXmlParser {
+  #depth = 0;
+
+  /** Each element costs the library time in proportion to its depth. */
+  protected override onTag(...tag: Parameters<RdfXmlParser['onTag']>): void {
+    if (++this.#depth > DEEPEST_NESTING) throw this.newParseError(`elements are nested over ${DEEPEST_NESTING} deep`);
+    super.onTag(...tag);
+  }
+
+  protected override onCloseTag(): void {
+    this.#depth--;
+    super.onCloseTag();
+  }
+
   /** The library alone takes a file that is cut short for a whole one. */
   override _flush(done: (error?: Error) => void): void {
     (this as unknown as { saxParser: { close(): void } }).saxParser.close();
@@ -49,6 +63,8 @@ export async function readRdfXml(
     return await readQuads(path, textOf(path, context), parser, sink, context, mapping);
   } catch (error) {
     if (isReported(error, context)) throw error;
+    if ((error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA')
+      throw new AdelError(`${path}: not text in UTF-8, or in the encoding that it declares. Save it as UTF-8.`);
     const [, line, cause] = /^(?:(?:Line )?(\d+)(?::| column )\d+: )?(.*?)\.?$/s.exec(messageOf(error)) ?? [];
     throw new AdelError(`${path}${line ? `:${line}` : ''}: not valid RDF/XML: ${cause}.`);
   }

@@ -10,6 +10,7 @@ const BATCH_SIZE = 100_000;
 // Parsed after the statements, it shows that they were complete, and what base they left.
 const PROBE = '\n<> <adel:base> <adel:base> .';
 const TOKEN = /\\.|"""|'''|<[^\s<>"]*>|["'#{}]/g;
+const MAYBE_PREFIX = /(?<![^\s,;()[\]{}<>"'^:|~])[\d.]*(\p{L}[^\s,;()[\]{}<>"'^:|~]*)?:/gu;
 const SPARQL_DIRECTIVE = /^\s*(?:prefix|base|version)\s.*[>"']$/i;
 
 interface Statement {
@@ -118,7 +119,7 @@ export class TurtleReader {
     else
       this.#batch.push({ line: this.#firstLine, lines: this.#lines, text: this.#text + (this.#inGraph ? '}\n' : '') });
     this.#lines = this.#spoiltLine = 0;
-    if ((this.#batchSize += this.#text.length) > BATCH_SIZE + 200 * this.#prefixes.size) this.#flush();
+    if ((this.#batchSize += this.#text.length) > BATCH_SIZE) this.#flush();
   }
 
   #flush(): void {
@@ -129,12 +130,17 @@ export class TurtleReader {
   /** Halves a batch that fails until the bad statement stands alone. */
   #parse(statements: readonly Statement[]): void {
     if (statements.length === 0) return;
-    const head = Array.from(this.#prefixes, ([prefix, iri]) => `@prefix ${prefix}: <${iri}> . `).join('');
+    const body = statements.map(({ text }) => text).join('');
+    // Only the prefixes in use are declared again, or a file with thousands of them would take quadratic time.
+    const used = new Set(Array.from(body.matchAll(MAYBE_PREFIX), ([, prefix = '']) => prefix));
+    const head = [...used].flatMap((prefix) =>
+      this.#prefixes.has(prefix) ? `@prefix ${prefix}: <${this.#prefixes.get(prefix)}> . ` : [],
+    );
     const declared: [string, string][] = [];
     let quads;
     try {
       quads = new Parser({ baseIRI: this.#base, blankNodePrefix: '' }).parse(
-        head + statements.map(({ text }) => text).join('') + PROBE,
+        head.join('') + body + PROBE,
         null,
         (prefix, iri) => declared.push([prefix, iri.value]),
       );
@@ -144,7 +150,7 @@ export class TurtleReader {
       return this.#parse(statements.slice(statements.length >> 1));
     }
     this.#base = quads.pop()?.subject.value ?? this.#base;
-    for (const [prefix, iri] of declared.slice(this.#prefixes.size)) this.#prefixes.set(detach(prefix), detach(iri));
+    for (const [prefix, iri] of declared.slice(head.length)) this.#prefixes.set(detach(prefix), detach(iri));
     for (const quad of quads) this.#take(tripleOf(quad));
   }
 
