@@ -6,6 +6,9 @@ export class AdelError extends Error {
 /** A fault of one document, so others can still be annotated. */
 export class DocumentError extends AdelError {}
 
+/** A file is well formed, but holds something other than documents. */
+export class NoDocumentsError extends AdelError {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

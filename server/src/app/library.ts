@@ -45,6 +45,8 @@ export async function openAnnotator(options: OpenOptions = {}): Promise<Annotato
   if (typeof options.index === 'string') throw new AdelError('"index" must be a list, such as ["starter"].');
   if (![undefined, 'default', 'paper'].includes(options.method))
     throw new AdelError('"method" must be "default" or "paper".');
+  const { minConfidence = 0 } = options;
+  if (!(minConfidence >= 0 && minConfidence <= 1)) throw new AdelError('"minConfidence" must be from 0 to 1.');
   const annotator = await factory.openAnnotator(options);
   const underWay = new Set<Promise<unknown>>();
   let closing: Promise<void> | undefined;
@@ -57,9 +59,11 @@ export async function openAnnotator(options: OpenOptions = {}): Promise<Annotato
   return {
     annotate: (given, settings) =>
       whileOpen(() => {
-        const document = typeof given === 'string' ? { text: given } : given;
+        const document: Document = typeof given === 'string' ? { text: given } : given;
         if (typeof document?.text !== 'string')
           throw new AdelError('A document is a string, or an object with "text".');
+        if (![undefined, 'markdown', 'plaintext'].includes(document.language))
+          throw new AdelError('"language" must be "markdown" or "plaintext".');
         return annotator.annotate(document, settings);
       }),
     search: (query, limit) => whileOpen(() => annotator.search(query, limit)),

@@ -19,7 +19,7 @@ const counted = (documents: number): string =>
 
 function wrongUsage(inputs: readonly Input[], { format, out, givenSpans }: Options): string | undefined {
   const plain = inputs.find(({ reader }) => !readerNamed(reader).isCorpus);
-  if (givenSpans && plain) return `--given-spans needs JSON Lines or NIF, and ${plain.path} is neither`;
+  if (givenSpans && plain) return `--given-spans needs JSON Lines, NIF or CoNLL, and ${plain.path} is none of them`;
   if (formatNamed(format).isSingle && out === undefined && (inputs.length > 1 || !plain))
     return `--format ${format} writes a file for each document, so several documents need --out DIR`;
 }
@@ -64,12 +64,12 @@ async function annotate(paths: string[], options: Options, command: Command): Pr
 export function defineAnnotate(program: Command): void {
   withWorkOptions(withLinkingOptions(program.command('annotate')))
     .description('find and link the names in documents')
-    .argument('[input...]', 'Markdown, text, JSON Lines or NIF files, folders of them, or - for standard input')
+    .argument('[input...]', 'Markdown, text, JSON Lines, NIF or CoNLL files, folders, or - for standard input')
     .addOption(new Option('--format <format>', 'what to write').choices(FORMAT_NAMES).default('text'))
     .addOption(new Option('--input-format <format>', "what to read, if not by the file's name").choices(READER_NAMES))
     .option('--out <dir>', 'write a file for each input in this folder')
     .option('--overwrite', 'let --out replace inputs, and the files beside them')
-    .option('--given-spans', 'link the spans that JSON Lines or NIF gives instead of finding names')
+    .option('--given-spans', 'link the spans that a corpus gives, instead of finding names')
     .option('--candidates <n>', "add each name's best candidates", numberFrom(1, 30, true))
     .option('--explain', 'say why each link won')
     .addOption(

@@ -1,5 +1,5 @@
 import { AdelError } from '../../../shared/src/errors';
-import { canonicalUri } from '../../../shared/src/uris';
+import { canonicalUri, DBPEDIA } from '../../../shared/src/uris';
 import type { GoldDocument, GoldMention } from '../knowledge/gold';
 
 export interface TaggedToken {
@@ -11,6 +11,7 @@ export interface TaggedToken {
 }
 
 const TAG = /^(?:O|[BIESLU]-.+)$/;
+const DOCUMENT_START = /^-DOCSTART-/im;
 const SHORT_TYPES: Record<string, string> = {
   PER: 'Person',
   LOC: 'Place',
@@ -22,13 +23,15 @@ const SHORT_TYPES: Record<string, string> = {
 /** The sentences of each document. A line has a token, perhaps after its number, and its last tag is the name's. */
 export function taggedSentences(text: string, name: string): TaggedToken[][][] {
   const documents: TaggedToken[][][] = [[[]]];
-  text.split(/\r?\n/).forEach((line, i) => {
+  text.split(/\r\n?|\n/).forEach((line, i) => {
     const sentences = documents[documents.length - 1];
     const fields = line.trim().split(line.includes('\t') ? '\t' : / +/);
     const at = fields.findLastIndex((field, place) => place > 0 && TAG.test(field));
-    if (line.startsWith('-DOCSTART-')) documents.push([[]]);
+    if (DOCUMENT_START.test(line)) documents.push([[]]);
     else if (line.trim() === '' || (fields.length === 1 && TAG.test(fields[0]))) sentences.push([]);
     else if (at > 0 && !/^# \S+( id)? =/.test(line)) {
+      if (fields[at].startsWith('B-') && fields[0].startsWith(DBPEDIA))
+        throw new AdelError(`${name}:${i + 1}: expected the token first, then its tag, then its link.`);
       const tokens = sentences[sentences.length - 1];
       const isNumbered =
         at > 1 && fields[0] === String(tokens.length + 1) && !/^[A-Z$]+$/.test(fields.length === 4 ? fields[1] : '');
@@ -75,10 +78,10 @@ export function joinTokens(sentences: readonly TaggedToken[][]): Pick<GoldDocume
 export function readConll(text: string, name: string): GoldDocument[] {
   // A file without document breaks is cut into short documents, since its sentences may be unrelated.
   const documents = taggedSentences(text, name);
-  const groups =
-    documents.length > 1
-      ? documents
-      : (documents[0] ?? []).flatMap((_, i, all) => (i % 10 === 0 ? [all.slice(i, i + 10)] : []));
+  if (documents.length === 0) throw new AdelError(`${name}: it has no tokens.`);
+  const groups = DOCUMENT_START.test(text)
+    ? documents
+    : documents[0].flatMap((_, i, all) => (i % 10 === 0 ? [all.slice(i, i + 10)] : []));
   return groups.map((sentences, i) => {
     const joined = joinTokens(sentences);
     const mentions = joined.mentions.map((mention) => ({

@@ -2,12 +2,15 @@ import { AdelError } from '../../../shared/src/errors';
 import { canonicalUri } from '../../../shared/src/uris';
 import type { GoldDocument, GoldMention } from '../knowledge/gold';
 
+/** Some formats repeat the id for each mention. */
+const LONGEST_ID = 2000;
+
 function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function mentionOf(value: unknown, length: number, fail: (cause: string) => never): GoldMention {
-  const { start, end, uri } = isObject(value) ? value : fail('each mention must be an object');
+  const { start, end, uri, kind, type, types } = isObject(value) ? value : fail('each mention must be an object');
   if (
     typeof start !== 'number' ||
     typeof end !== 'number' ||
@@ -22,6 +25,11 @@ function mentionOf(value: unknown, length: number, fail: (cause: string) => neve
     );
   }
   if (uri !== undefined && uri !== null && typeof uri !== 'string') fail('a mention\'s "uri" must be a string or null');
+  if (kind !== undefined && kind !== 'entity' && kind !== 'date' && kind !== 'number')
+    fail('a mention\'s "kind" must be "entity", "date" or "number"');
+  if (typeof (type ?? '') !== 'string') fail('a mention\'s "type" must be a string');
+  if (types && !(Array.isArray(types) && types.every((name) => typeof name === 'string')))
+    fail('a mention\'s "types" must be a list of strings');
   return { ...(value as GoldMention), uri: uri && canonicalUri(uri) };
 }
 
@@ -46,8 +54,11 @@ export function parseJsonLine(line: string, place: string, withMentions: boolean
   // Tables that are saved as JSON have null where a value is missing.
   const [id, text, language] = [fields.id ?? place, fields.text, fields.language ?? undefined];
   const mentions = fields.mentions ?? [];
+  if (text === undefined)
+    return fail(`there is no "text" among its keys (${Object.keys(fields).join(', ').slice(0, 100)})`);
   if (typeof text !== 'string') return fail('"text" must be a string');
   if (typeof id !== 'string' && typeof id !== 'number') return fail('"id" must be a string');
+  if (fields.id === id && String(id).length > LONGEST_ID) return fail(`"id" is over ${LONGEST_ID} characters long`);
   if (language !== undefined && language !== 'markdown' && language !== 'plaintext')
     return fail('"language" must be "markdown" or "plaintext"');
   if (withMentions && !Array.isArray(mentions)) return fail('"mentions" must be a list');

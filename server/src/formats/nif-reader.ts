@@ -1,5 +1,6 @@
-import { Parser } from 'n3';
-import { AdelError, messageOf } from '../../../shared/src/errors';
+import { DataFactory, type NamedNode, Parser } from 'n3';
+import type { Span } from '../../../shared/src/annotation';
+import { AdelError, messageOf, NoDocumentsError } from '../../../shared/src/errors';
 import { canonicalUri, DBPEDIA } from '../../../shared/src/uris';
 import type { GoldDocument, GoldMention } from '../knowledge/gold';
 import { shortenIri } from '../knowledge/prefixes';
@@ -8,13 +9,26 @@ import { idOfContext } from './nif-iris';
 
 /** The objects of a subject's statements, by the last part of the predicate's IRI. */
 type Properties = Map<string, string[]>;
+type Phrase = [subject: string, properties: Properties];
+
+/** A prefix is written once and may be used by every statement, so a long one would take quadratic time. */
+const LONGEST_IRI = 20_000;
+/** For the same reason, only this many of a URI's `owl:sameAs` statements are followed. */
+const MOST_ALIASES = 20;
+/** The share of anchors that may differ from the text at their offsets. Some do in the challenges' own files. */
+const MOST_MISFITS = 0.1;
+
+function namedNode<Iri extends string>(iri: Iri): NamedNode<Iri> {
+  if (iri.length > LONGEST_IRI) throw new Error(`an IRI is over ${LONGEST_IRI.toLocaleString('en')} characters long`);
+  return DataFactory.namedNode(iri);
+}
 
 const lastPart = (iri: string): string => iri.slice(Math.max(iri.lastIndexOf('#'), iri.lastIndexOf('/')) + 1);
 
 function readTurtle(text: string, name: string): Map<string, Properties> {
   const subjects = new Map<string, Properties>();
   try {
-    for (const { subject, predicate, object } of new Parser().parse(text)) {
+    for (const { subject, predicate, object } of new Parser({ factory: { ...DataFactory, namedNode } }).parse(text)) {
       const properties = subjects.get(subject.value) ?? new Map<string, string[]>();
       const property = lastPart(predicate.value);
       const objects = properties.get(property) ?? [];
@@ -38,7 +52,9 @@ function identityOf(
   subjects: ReadonlyMap<string, Properties>,
 ): Pick<GoldMention, 'uri' | 'nil'> {
   if (!references) return {};
-  const uris = references.flatMap((uri) => [uri, ...(subjects.get(uri)?.get('sameAs') ?? [])]).map(canonicalUri);
+  const uris = references
+    .flatMap((uri) => [uri, ...(subjects.get(uri)?.get('sameAs')?.slice(0, MOST_ALIASES) ?? [])])
+    .map(canonicalUri);
   const known =
     uris.find((uri) => uri.startsWith(DBPEDIA)) ??
     uris.find((uri) => !/\/notInWiki\/|\/oke-challenge|\/unknown_entity\//.test(uri));
@@ -47,45 +63,73 @@ function identityOf(
     : { uri: known };
 }
 
-/** Reads the documents of a NIF file in Turtle. A document's id is its context's IRI. */
-export function readNif(text: string, name: string, withMentions = true): GoldDocument[] {
-  const subjects = readTurtle(text, name);
-  const contexts = new Map<string, { document: GoldDocument; offsets: CodePoints }>();
-  for (const [id, properties] of subjects) {
-    const string = properties.get('isString')?.[0];
-    if (string !== undefined)
-      contexts.set(id, {
-        document: { id: idOfContext(id), text: string, mentions: [] },
-        offsets: new CodePoints(string),
+function isPhrase(properties: Properties): boolean {
+  // GERBIL gives a name that is the whole text the IRI of its context.
+  if (properties.has('isString') && !properties.has('anchorOf')) return false;
+  const isStructure = properties.get('type')?.some((type) => /#(?:Sentence|Paragraph|Title|Word)$/.test(type));
+  return !isStructure || properties.has('taIdentRef');
+}
+
+function fits(phrase: Properties, text: string, { start, end }: Span): boolean {
+  const anchor = phrase.get('anchorOf')?.[0];
+  return anchor === undefined || anchor === text.slice(start, end);
+}
+
+/**
+ * NIF counts code points, but Java's tools often count UTF-16 units, and Windows may have lengthened the text's line
+ * breaks since. The reading that fits the most anchors wins.
+ */
+function placePhrases(string: string, phrases: readonly Phrase[]): { text: string; spans: Span[]; misfits: Phrase[] } {
+  const readings = [...new Set([string, string.replaceAll('\r\n', '\n')])].flatMap((text) => {
+    const offsets = new CodePoints(text);
+    return [(index: number) => offsets.toUnits(index), Number].map((toUnits) => {
+      const spans = phrases.map(([, phrase]) => {
+        const [start, end] = ['beginIndex', 'endIndex'].map((index) => toUnits(Number(phrase.get(index)?.[0])));
+        return { start, end };
       });
-  }
-  if (contexts.size === 0) throw new AdelError(`${name}: no NIF document in it: nothing has nif:isString.`);
-  for (const [subject, properties] of withMentions ? subjects : []) {
-    const context = contexts.get(properties.get('referenceContext')?.[0] ?? '');
-    const isStructure =
-      properties.get('type')?.some((type) => /#(?:Sentence|Paragraph|Title|Word)$/.test(type)) &&
-      !properties.has('taIdentRef');
-    // GERBIL gives a name that is the whole text the IRI of its context.
-    if (!context || isStructure || (contexts.has(subject) && !properties.has('anchorOf'))) continue;
-    const [start, end] = ['beginIndex', 'endIndex'].map((property) =>
-      context.offsets.toUnits(Number(properties.get(property)?.[0])),
-    );
-    if (!(start >= 0 && start < end && end <= context.document.text.length))
-      throw new AdelError(`${name}: <${subject}> is empty or outside its text.`);
-    const types = properties.get('taClassRef')?.map(shortenIri);
-    const confidence = properties.get('taConfidence')?.map(Number)[0];
-    context.document.mentions.push({
-      start,
-      end,
-      types,
-      confidence,
-      ...identityOf(properties.get('taIdentRef'), subjects),
+      const misfits = phrases.filter(([, phrase], i) => !fits(phrase, text, spans[i]));
+      return { text, spans, misfits };
     });
+  });
+  return readings.reduce((best, reading) => (reading.misfits.length < best.misfits.length ? reading : best));
+}
+
+/** Reads the documents of a NIF file in Turtle. A document's id is its context's IRI. Nothing is ever fetched. */
+export function readNif(turtle: string, name: string, withMentions = true): GoldDocument[] {
+  const subjects = readTurtle(turtle, name);
+  const contexts = new Map<string, { string: string; phrases: Phrase[] }>();
+  for (const [subject, properties] of subjects) {
+    const string = properties.get('isString')?.[0];
+    if (string !== undefined) contexts.set(subject, { string, phrases: [] });
   }
-  return [...contexts.values()].map(({ document }) => ({
-    ...document,
-    mentions: document.mentions.sort((a, b) => a.start - b.start || a.end - b.end),
+  if (contexts.size === 0) throw new NoDocumentsError(`${name}: no NIF document in it: nothing has nif:isString.`);
+  for (const [subject, properties] of withMentions ? subjects : []) {
+    const context = properties.get('referenceContext')?.[0];
+    if (context === undefined || !isPhrase(properties)) continue;
+    if (!contexts.has(context)) throw new AdelError(`${name}: the context of <${subject}> has no nif:isString.`);
+    contexts.get(context)?.phrases.push([subject, properties]);
+  }
+  const placed = [...contexts].map(([context, { string, phrases }]) => ({
+    context,
+    phrases,
+    ...placePhrases(string, phrases),
   }));
+  const misfits = placed.flatMap((document) => document.misfits);
+  if (misfits.length > MOST_MISFITS * placed.reduce((sum, { phrases }) => sum + phrases.length, 0))
+    throw new AdelError(
+      `${name}: the offsets of <${misfits[0][0]}> do not cut out its nif:anchorOf. Was the text changed?`,
+    );
+  return placed.map(({ context, phrases, text, spans }) => {
+    const mentions = phrases.map(([subject, properties], i): GoldMention => {
+      const { start, end } = spans[i];
+      if (!(Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start < end && end <= text.length))
+        throw new AdelError(`${name}: <${subject}> is empty or outside its text.`);
+      const types = properties.get('taClassRef')?.map(shortenIri);
+      const confidence = properties.get('taConfidence')?.map(Number)[0];
+      return { start, end, types, confidence, ...identityOf(properties.get('taIdentRef'), subjects) };
+    });
+    return { id: idOfContext(context), text, mentions: mentions.sort((a, b) => a.start - b.start || a.end - b.end) };
+  });
 }
 
 /** The `owl:sameAs` statements of an RDF file, as pairs of canonical URIs. */

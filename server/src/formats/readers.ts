@@ -38,6 +38,12 @@ export const READERS = {
     isCorpus: true,
     read: async (text, name, withMentions) => (await import('./nif-reader')).readNif(text, name, withMentions),
   },
+  conll: {
+    extensions: /\.(?:conll|iob2?|bio)$/i,
+    mediaTypes: [],
+    isCorpus: true,
+    read: async (text, name) => (await import('./conll-reader')).readConll(text, name),
+  },
 } satisfies Record<string, Reader>;
 
 export type ReaderName = keyof typeof READERS;

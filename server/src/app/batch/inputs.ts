@@ -13,6 +13,8 @@ export interface Input {
   readonly size: number | undefined;
   /** The folder that the user named, or the file's own. */
   readonly root: string;
+  /** Whether it was found in a folder, and not named itself. */
+  readonly isFound: boolean;
 }
 
 // Made on first use, since that takes as long as annotating a note.
@@ -34,6 +36,8 @@ export function listInputs(
   const inputs: Input[] = [];
   const output = out === undefined ? fstatSync(1) : statSync(out, { throwIfNoEntry: false });
 
+  if (out !== undefined && output?.isFile()) throw new AdelError(`${out} is a file, and --out takes a folder.`);
+
   const attempt = (path: string, work: () => void): void => {
     try {
       work();
@@ -41,9 +45,10 @@ export function listInputs(
       report((error instanceof AdelError ? error : fileError(path, error)).message);
     }
   };
-  const add = (path: string, stats: Stats, root: string): void => {
+  const add = (path: string, stats: Stats, folder?: string): void => {
     const reader = inputFormat ?? readerOfPath(path) ?? 'text';
-    inputs.push({ path, reader, size: stats.isFile() ? stats.size : undefined, root });
+    const root = folder ?? dirname(resolve(path));
+    inputs.push({ path, reader, size: stats.isFile() ? stats.size : undefined, root, isFound: folder !== undefined });
   };
   const walk = (folder: string, root: string): void => {
     const order = (collator ??= new Intl.Collator('en', { numeric: true }));
@@ -65,8 +70,9 @@ export function listInputs(
       const before = inputs.length;
       if (stats.isDirectory()) walk(path, resolve(path));
       else if (stats.isFile() && isSameFile(stats, output)) throw new AdelError(`${path}: it is also the output.`);
-      else add(path, stats, dirname(resolve(path)));
-      if (inputs.length === before) throw new AdelError(`${path}: it has no Markdown, text, JSON Lines or NIF files.`);
+      else add(path, stats);
+      if (inputs.length === before)
+        throw new AdelError(`${path}: it has no Markdown, text, JSON Lines, NIF or CoNLL files.`);
     });
   }
   return inputs;

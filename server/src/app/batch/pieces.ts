@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { AdelError } from '../../../../shared/src/errors';
+import { AdelError, NoDocumentsError } from '../../../../shared/src/errors';
 import { readerNamed } from '../../formats/readers';
 import type { GoldDocument } from '../../knowledge/gold';
 import { decodeText, fileError, readBytes } from '../text-files';
@@ -69,6 +69,8 @@ async function* piecesOf(input: Input, withMentions: boolean): AsyncGenerator<Pi
     for (const [i, document] of documents.entries())
       yield { input, size: bytes.length / documents.length, first: i + 1, document };
   } catch (error) {
+    // A folder of documents may also hold a thesaurus in Turtle.
+    if (error instanceof NoDocumentsError && input.isFound) return;
     const { message } = error instanceof AdelError ? error : fileError(nameOf(input), error);
     yield { input, size: 0, first: 1, error: message };
   }
