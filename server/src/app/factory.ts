@@ -29,10 +29,12 @@ export interface OpenOptions {
 /** The one place where indexes, profile and weights are wired into an annotator. Close it when done. */
 export async function openAnnotator(options: OpenOptions = {}): Promise<Annotator> {
   const { index = [], method = 'default', minConfidence, folder = process.cwd(), without } = options;
-  const profile = await loadProfile(await resolveProfile(options.profile ?? 'default', folder));
+  const file = await resolveProfile(options.profile ?? 'default', folder);
+  const profile = await loadProfile(file);
+  const remote = file.corenlp ? [new (await import('./corenlp')).CoreNlpExtractor(file.corenlp)] : [];
   const pos = profile.extractors[method].includes('pos')
     ? new (await import('../extract/pos')).PosExtractor()
     : undefined;
   const indexes = await openIndexes(index.length > 0 ? index : [STARTER], folder);
-  return new Annotator(indexes, { profile, method, lexicon: loadLexicon(), pos, minConfidence, without });
+  return new Annotator(indexes, { profile, method, lexicon: loadLexicon(), pos, remote, minConfidence, without });
 }

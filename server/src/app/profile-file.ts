@@ -15,6 +15,15 @@ const schema = z.strictObject({
   model: z.string().optional(),
   dictionary: z.string().optional(),
   extractors: z.strictObject({ default: extractors.optional(), paper: extractors.optional() }).optional(),
+  /** A Stanford CoreNLP server, which is sent the text. Null drops an inherited one. */
+  corenlp: z
+    .strictObject({
+      url: z.string(),
+      models: z.array(z.string()).min(1).optional(),
+      /** The type of each tag that counts. */
+      types: z.record(z.string(), z.string()).optional(),
+    })
+    .nullish(),
   types: z.record(z.string(), z.array(z.string())).optional(),
   commonNouns: z.array(z.string()).optional(),
   spansInclude: z.array(z.enum(['possessive', 'title', 'region'])).optional(),

@@ -44,9 +44,10 @@ export async function resolveProfile(nameOrPath: string, folder: string, depth =
 
 export async function loadProfile(file: ProfileFile): Promise<Profile> {
   const { model = '', dictionary, extractors, types, commonNouns = [], spansInclude = [], minConfidence = 0 } = file;
+  const weights = decodeModel(readBytes(model), model);
   return {
-    model: decodeModel(readBytes(model), model),
-    dictionary: dictionary ? await readDictionary(dictionary) : [],
+    model: weights,
+    dictionary: dictionary ? await readDictionary(dictionary, [...weights.labels, ...Object.keys(types ?? {})]) : [],
     extractors: { default: extractors?.default ?? [], paper: extractors?.paper ?? [] },
     types,
     commonNouns,

@@ -4,6 +4,7 @@ import { version } from '../../../package.json';
 import { messageOf } from '../../../shared/src/errors';
 import { printable } from '../formats/terminal-writer';
 import { defineAnnotate } from './annotate';
+import { defineDictionary } from './dictionary';
 import { defineEvaluate } from './evaluate';
 import { defineIndex } from './index';
 import { defineLsp } from './lsp';
@@ -11,7 +12,7 @@ import { defineServe } from './serve';
 import { defineTrain } from './train';
 
 // A command's file declares its options, and imports what does the work only when it runs, so that help is instant.
-const COMMANDS = [defineAnnotate, defineEvaluate, defineServe, defineLsp, defineTrain, defineIndex];
+const COMMANDS = [defineAnnotate, defineEvaluate, defineServe, defineLsp, defineTrain, defineDictionary, defineIndex];
 
 const program = new Command('adel')
   .description('Finds the names in Markdown and plain text, and links them to a knowledge base.')

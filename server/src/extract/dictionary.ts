@@ -9,12 +9,15 @@ import type { Extraction, Extractor } from './extractor';
 import { type NameMatch, type Passage, tokensIn } from './passage';
 import { Terms } from './terms';
 
-/** A line of a profile's dictionary file. */
-export interface DictionaryEntry {
-  /** A name, or a function that finds the matches of a regular expression. */
-  readonly pattern: string | ((text: string) => Iterable<[start: number, end: number]>);
+/** What a dictionary says of a name. */
+export interface Meaning {
   readonly type?: string;
   readonly uri?: string;
+}
+
+/** A name in a profile's dictionary file, or all the file's regular expressions. */
+export interface DictionaryEntry extends Meaning {
+  readonly pattern: string | ((text: string) => Iterable<[start: number, end: number, meaning: Meaning]>);
 }
 
 const CASINGS = [Casing.Lower, Casing.Capitalised, Casing.Upper, Casing.Mixed];
@@ -49,11 +52,11 @@ export class DictionaryExtractor implements Extractor {
   extract(passage: Passage): Extraction[] {
     const found = this.#terms.find(passage).map(({ first, last, value }) => fromEntry(first, last, value));
     for (const entry of this.#expressions) {
-      for (const [start, end] of typeof entry.pattern === 'string' ? [] : entry.pattern(passage.text)) {
+      for (const [start, end, meaning] of typeof entry.pattern === 'string' ? [] : entry.pattern(passage.text)) {
         const range = tokensIn(passage, start, end);
         // A match inside a word, such as "Ann" in "Annual", is not a mention.
         const isWhole = range && passage.tokens[range.first].start >= start && passage.tokens[range.last].end <= end;
-        if (isWhole) found.push(fromEntry(range.first, range.last, entry));
+        if (isWhole) found.push(fromEntry(range.first, range.last, meaning));
       }
     }
     for (const match of passage.matches) {
@@ -79,7 +82,7 @@ export class DictionaryExtractor implements Extractor {
   }
 }
 
-function fromEntry(first: number, last: number, { type, uri }: DictionaryEntry): Extraction {
+function fromEntry(first: number, last: number, { type, uri }: Meaning): Extraction {
   return {
     first,
     last,

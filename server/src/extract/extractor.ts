@@ -24,5 +24,6 @@ export interface Extractor {
 
 /** An extractor that must wait, on a network or an index. It is given a batch of passages while the local ones run. */
 export interface RemoteExtractor {
-  extract(passages: readonly Passage[]): Promise<Extraction[][]>;
+  /** `onSent` says that the request has left, so that the local work cannot hold it back. */
+  extract(passages: readonly Passage[], onSent: () => void): Promise<Extraction[][]>;
 }

@@ -45,6 +45,22 @@ export interface BlockRequest {
 // The pruner knows more than the tagger, so it is shown doubtful spans too. The paper has no pruner.
 const TAGGER_THRESHOLDS: Record<Method, number> = { default: 0.12, paper: 0.5 };
 
+/** Does the local work while the remote extractors' servers do theirs. */
+function inParallel<Local>(
+  remote: readonly RemoteExtractor[],
+  passages: readonly Passage[],
+  work: () => Local,
+): Promise<[Extraction[][][], Local]> {
+  const answers: Promise<Extraction[][]>[] = [];
+  const sent = remote.map(
+    (extractor, i) =>
+      new Promise<void>((onSent) => {
+        answers[i] = extractor.extract(passages, onSent).finally(onSent);
+      }),
+  );
+  return Promise.all([Promise.all(answers), Promise.all(sent).then(work)]);
+}
+
 /** The first stage: runs the extractors on blocks and resolves their overlaps. */
 export class Spotter {
   readonly #indexes: Indexes;
@@ -79,13 +95,9 @@ export class Spotter {
       lexicon,
       isGiven || profile.commonNouns.length > 0,
     );
-    const [fromAfar, local] = await Promise.all([
-      Promise.all(isGiven ? [] : this.#remote.map((extractor) => extractor.extract(passages))),
-      // Waiting a turn lets the requests leave before the local work starts.
-      Promise.resolve().then(() =>
-        passages.map((passage) => (isGiven ? [] : this.#extractors.map((extractor) => extractor.extract(passage)))),
-      ),
-    ]);
+    const [fromAfar, local] = await inParallel(isGiven ? [] : this.#remote, passages, () =>
+      passages.map((passage) => (isGiven ? [] : this.#extractors.map((extractor) => extractor.extract(passage)))),
+    );
     return passages.map((passage, i) => {
       const { links, spans } = requests[i];
       if (spans) return this.#given(passage, spans);

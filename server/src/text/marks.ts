@@ -15,3 +15,8 @@ const INVISIBLE = /[\u2060\u2063\u2064\u00ad]/g;
 export function readable(prose: string): string {
   return /^[!-~]+(?: [!-~]+)*$/.test(prose) ? prose : prose.replace(INVISIBLE, '').replace(/\s+/g, ' ').normalize();
 }
+
+/** Prose of the same length for tools that would take the marks for words. */
+export function withoutMarks(prose: string): string {
+  return prose.replace(/[\u2060-\u2064]/g, ' ').replaceAll(BARRIER, ';');
+}
