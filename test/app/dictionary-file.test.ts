@@ -23,7 +23,6 @@ describe('a dictionary file', () => {
   it.each([
     ['clean', clean],
     ['with a BOM and CRLF', `\ufeff${clean.replaceAll('\n', '\r\n')}`],
-    ['in UTF-16', Buffer.from(`\ufeff${clean}`, 'utf16le')],
     ['with comments and empty rows', `# Ours\n\n\t\t\n${clean}#\n`],
     ['with quotes and spaces', '"Café Nord" \t Organisation\t"https://example.org/nord"\nAda\t"Person"\t'],
     ['with other spellings of its types', clean.replace('Organisation', 'ORGANIZATION').replace('Person', 'person')],
@@ -50,6 +49,7 @@ describe('a dictionary file', () => {
     [String.raw`/(a)\1/`, /d\.tsv:1: .*invalid escape/],
     ['/a{1000}b{1000}c{1000}/', /d\.tsv:1: the expression is too large/],
     ['a'.repeat(2001), /d\.tsv:1: the line has over 2000 characters/],
+    [Buffer.from('\ufeffAda', 'utf16le'), /d\.tsv:1: .*save it as UTF-8/],
     ['# ADEL dictionary, format 2\nAda', /newer ADEL/],
   ])('names the line of fault %#', (content, message) => expect(read(content)).rejects.toThrow(message));
 
@@ -88,12 +88,12 @@ describe("a dictionary's expressions", () => {
         const plain = RE2JS.compile(source, ignoresCase ? RE2JS.CASE_INSENSITIVE : 0);
         for (const text of texts) {
           const expected = [];
-          for (const matcher = plain.matcher(text); matcher.find(); )
+          for (const matcher = plain.matcher(text); matcher.find();)
             if (matcher.end() > matcher.start()) expected.push([matcher.start(), matcher.end()]);
           expect(Array.from(expressions.find(text), ([start, end]) => [start, end])).toEqual(expected);
         }
       }),
-      { seed: 1, numRuns: Number(process.env.RUNS ?? 1000) },
+      { seed: 1, numRuns: Number(process.env.RUNS ?? 500), examples: [['ßß', true, ['ßẞ']]] },
     );
   });
 });

@@ -138,7 +138,9 @@ describe('a dictionary from an endpoint', () => {
   });
 
   it('is never silently partial or empty', async () => {
-    await expect(makeDictionary(['Band'], await endpointWith(['AC/DC'], 5))).rejects.toThrow('counted 5 rows but gave 1');
+    await expect(makeDictionary(['Band'], await endpointWith(['AC/DC'], 5))).rejects.toThrow(
+      'counted 5 rows but gave 1',
+    );
     await expect(makeDictionary(['Band'], await endpointWith([]))).rejects.toThrow('no entity of the type dbo:Band');
   });
 

@@ -32,7 +32,10 @@ beforeAll(() => {
 
 it('keeps the fewest columns that cover the gold, uses only those, and can be undone', async () => {
   await build('people');
-  expect([await candidates('people', 'Sparks'), await candidates('people', 'Quibbler')]).toEqual([[`${PERSON}ada`], []]);
+  expect([await candidates('people', 'Sparks'), await candidates('people', 'Quibbler')]).toEqual([
+    [`${PERSON}ada`],
+    [],
+  ]);
 
   const { stdout } = adel(['index', 'optimize', 'people', 'gold.jsonl'], { cwd });
   expect(stdout).toContain('Gold pairs of mention and entity: 5. The index holds the entity of 4.');

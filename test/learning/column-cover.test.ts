@@ -13,7 +13,8 @@ it('covers every item with no set to spare, in any order of the items', () => {
       const chosen = greedyCover(new Map(sets.entries()));
       const covered = (names: number[]) => new Set(names.flatMap((name) => sets[name])).size;
       expect(covered(chosen)).toBe(new Set(sets.flat()).size);
-      for (const name of chosen) expect(covered(chosen.filter((other) => other !== name))).toBeLessThan(covered(chosen));
+      for (const name of chosen)
+        expect(covered(chosen.filter((other) => other !== name))).toBeLessThan(covered(chosen));
       expect(greedyCover(new Map(sets.map((items) => items.toReversed()).entries()))).toEqual(chosen);
     }),
     { seed: 1 },

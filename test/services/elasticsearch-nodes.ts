@@ -4,17 +4,20 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client } from '@elastic/elasticsearch';
-import { packagePath } from '../../shared/src/package-root';
-import { freePorts, JavaServer } from './java-server';
+import { freePorts, JavaServer, toolPath } from './java-server';
 
-const SERVER = packagePath('.cache/elasticsearch/server');
+const SERVER = toolPath('elasticsearch/server');
 const USER = 'tester';
+const PRIVILEGES = ['read', 'all'];
 const NOBODY = 65534;
+const JVM_OPTIONS = ['-Djava.io.tmpdir=${ES_TMPDIR}', '-Xms512m', '-Xmx512m'];
 
 export interface Nodes {
   readonly urls: string[];
   readonly servers: JavaServer[];
   readonly client: Client;
+  /** The folder of the certificates. */
+  readonly config: string;
   /** The variables with which ADEL can use the cluster. */
   readonly env: Record<string, string>;
   stop(): Promise<void>;
@@ -26,7 +29,7 @@ function javaHome(): string | undefined {
   return process.env.ES_JAVA_HOME ?? (recent ? `/usr/lib/jvm/${recent}` : process.env.JAVA_HOME);
 }
 
-/** A private CA, a certificate from it, and one user. */
+/** A private CA, a certificate from it, and users: one who may do anything, and one for each of two privileges. */
 function writeSecurity(config: string, password: string): void {
   const newKey = 'req -x509 -newkey rsa:2048 -nodes -days 2';
   const openssl = (args: string): unknown => execFileSync('openssl', args.split(' '), { cwd: config, stdio: 'pipe' });
@@ -36,19 +39,30 @@ function writeSecurity(config: string, password: string): void {
   );
   const salt = randomBytes(32);
   const hash = pbkdf2Sync(password, salt, 10_000, 32, 'sha512');
-  writeFileSync(join(config, 'users'), `${USER}:{PBKDF2}10000$${salt.toString('base64')}$${hash.toString('base64')}\n`);
-  writeFileSync(join(config, 'users_roles'), `superuser:${USER}\n`);
+  const stored = `{PBKDF2}10000$${salt.toString('base64')}$${hash.toString('base64')}`;
+  const write = (name: string, lines: string[]): void => writeFileSync(join(config, name), `${lines.join('\n')}\n`);
+  write(
+    'users',
+    [USER, ...PRIVILEGES].map((user) => `${user}:${stored}`),
+  );
+  write('users_roles', [`superuser:${USER}`, ...PRIVILEGES.map((name) => `${name}:${name}`)]);
+  write(
+    'roles.yml',
+    PRIVILEGES.map((name) => `${name}:\n  indices: [{ names: ['adel-*'], privileges: [${name}] }]`),
+  );
 }
 
 /** Starts a real cluster on this machine, with HTTPS and a password. */
-export async function startNodes(count: number, jvmOptions: readonly string[]): Promise<Nodes> {
+export async function startNodes(count: number, jvmOptions: readonly string[] = []): Promise<Nodes> {
   if (!existsSync(SERVER)) throw new Error('Run .ci/elasticsearch --install first.');
   const folder = mkdtempSync(join(tmpdir(), 'adel-elasticsearch-'));
   const password = randomBytes(12).toString('hex');
-  const shared = join(folder, 'config');
-  cpSync(join(SERVER, 'config'), shared, { recursive: true });
+  // The user that it runs as may not be able to read where it is installed.
+  const server = join(folder, 'server');
+  cpSync(SERVER, server, { recursive: true });
+  const shared = join(server, 'config');
   writeSecurity(shared, password);
-  writeFileSync(join(shared, 'jvm.options'), ['-Djava.io.tmpdir=${ES_TMPDIR}', ...jvmOptions].join('\n'));
+  writeFileSync(join(shared, 'jvm.options'), [...JVM_OPTIONS, ...jvmOptions].join('\n'));
   const ports = await freePorts(2 * count);
   const names = Array.from({ length: count }, (_, i) => `node${i}`);
   // Elasticsearch refuses to run as root.
@@ -78,7 +92,7 @@ export async function startNodes(count: number, jvmOptions: readonly string[]): 
       ES_PATH_CONF: own('config'),
       ES_TMPDIR: own('tmp'),
     };
-    return new JavaServer(join(SERVER, 'bin/elasticsearch'), [], { ...user, env, cwd: folder });
+    return new JavaServer(join(server, 'bin/elasticsearch'), [], { ...user, env, cwd: folder });
   });
   const urls = ports.slice(0, count).map((port) => `https://127.0.0.1:${port}`);
   const ca = join(shared, 'ca.crt');
@@ -99,5 +113,5 @@ export async function startNodes(count: number, jvmOptions: readonly string[]): 
     throw error;
   }
   const env = { ADEL_ELASTICSEARCH_USERNAME: USER, ADEL_ELASTICSEARCH_PASSWORD: password, ADEL_ELASTICSEARCH_CA: ca };
-  return { urls, servers, client, env, stop };
+  return { urls, servers, client, config: shared, env, stop };
 }

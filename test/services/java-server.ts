@@ -1,7 +1,14 @@
 import { spawn, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+
+/** Where a script in .ci installs something. */
+export function toolPath(name: string): string {
+  return join(process.env.ADEL_TOOLS || join(homedir(), '.cache/adel-tools'), name);
+}
 
 export async function freePorts(count: number): Promise<number[]> {
   const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));

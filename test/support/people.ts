@@ -18,5 +18,7 @@ export const GOLD = [
   ['Red Heron', 'cy'],
   ['Di Okafor', 'di'],
 ]
-  .map(([text, id], i) => JSON.stringify({ id: `${i}`, text, mentions: [{ start: 0, end: text.length, uri: PERSON + id }] }))
+  .map(([text, id], i) =>
+    JSON.stringify({ id: `${i}`, text, mentions: [{ start: 0, end: text.length, uri: PERSON + id }] }),
+  )
   .join('\n');
