@@ -131,6 +131,20 @@ describe('with room for one request', () => {
   });
 });
 
+describe('with room for two requests', () => {
+  useService(['--max-requests', '2']);
+
+  test('a client that sends two at once and leaves frees both places', async () => {
+    const text = 'We flew to Oslo. '.repeat(5000);
+    const raw = `POST /v1/nerd HTTP/1.1\r\nHost: localhost\r\nContent-Type: text/plain\r\nContent-Length: ${text.length}\r\n\r\n`;
+    const socket = connect(Number(new URL(service.url).port), '127.0.0.1').resume();
+    await once(socket.end((raw + text).repeat(2)), 'close');
+    await vi.waitFor(async () => expect((await send()).status).toBe(200), 30_000);
+    const first = await hold();
+    expect([(await send()).status, (await first.finish()).status]).toEqual([200, 200]);
+  });
+});
+
 test.each(['--index', '--profile'])('an unknown %s stops it before it listens', (option) =>
   expect(serve([option, 'nowhere'])).rejects.toThrow(/^adel: There is no \w+ "nowhere".*\n$/),
 );

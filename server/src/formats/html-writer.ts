@@ -17,7 +17,7 @@ const HUES: Record<string, number> = {
 export const STYLE = `
 :root { color-scheme: light dark; font: 1rem/1.5 system-ui, sans-serif; --line: #8885;
   --faint: color-mix(in srgb, CanvasText 65%, Canvas) }
-body { max-width: 50rem; margin: 2rem auto; padding: 0 1rem }
+body { max-width: 58rem; margin: 2rem auto; padding: 0 1rem }
 h2 { font-size: 1.1rem; margin-top: 2rem; overflow-wrap: anywhere }
 .text { white-space: pre-wrap; overflow-wrap: anywhere; line-height: 2 }
 .text a { color: inherit; text-decoration: none }
@@ -30,6 +30,7 @@ th, td { padding: 0.35rem 0.8rem 0.35rem 0; border-bottom: 1px solid var(--line)
 th, td + td, .none { color: var(--faint) }
 th:last-child, td:last-child { padding-right: 0; text-align: right }
 td a { text-decoration: none }
+@media (max-width: 35rem) { tr > :nth-child(even) { display: none } }
 a:hover mark, a:focus mark { background: hsl(var(--hue) 80% 50% / 0.4) }
 ${Object.entries(HUES)
   .map(([type, hue]) => `mark[data-type="${type}"] { --hue: ${hue} }`)

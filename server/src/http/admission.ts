@@ -2,6 +2,20 @@ import { EventEmitter, once } from 'node:events';
 import type { FastifyReply } from 'fastify';
 import { Refusal } from './call';
 
+/** Calls back once, when the answer is sent or the client has left. */
+export function whenOver({ raw, request }: FastifyReply, callback: () => void): void {
+  // An answer that waits behind another on its connection hears nothing when that closes.
+  const socket = request.raw.socket.setMaxListeners(0);
+  let isOver = false;
+  const end = (): void => {
+    socket.off('close', end);
+    if (!isOver) callback();
+    isOver = true;
+  };
+  raw.on('close', end);
+  socket.on('close', end);
+}
+
 /** Counts the requests in hand, from their headers to the end of their answers. */
 export class Admission {
   readonly #most: number;
@@ -24,7 +38,7 @@ export class Admission {
       throw new Refusal(`The service is ${this.#isClosed ? 'shutting down' : 'busy'}. Try again shortly.`, 503);
     }
     this.#inHand++;
-    reply.raw.once('close', () => {
+    whenOver(reply, () => {
       if (--this.#inHand === 0) this.#events.emit('idle');
     });
   }

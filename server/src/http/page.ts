@@ -62,7 +62,7 @@ export const PAGE = `<!doctype html>
 <textarea id="text" aria-label="Text" rows="7" required autofocus spellcheck="false">${SAMPLE}</textarea>
 <div class="row">
 <button id="send">Find names</button>
-<label><input type="checkbox" id="markdown" checked> Read as Markdown</label>
+<label><input type="checkbox" id="markdown"> Read as Markdown</label>
 <label hidden>Token <input type="password" id="token" autocomplete="off"></label>
 </div>
 </form>

@@ -7,7 +7,7 @@ import type { OpenOptions } from '../app/factory';
 import { WorkerPool } from '../app/worker-pool';
 import { printable } from '../formats/terminal-writer';
 import { type AccessOptions, checkHost, checkOrigin, checkToken } from './access';
-import { Admission } from './admission';
+import { Admission, whenOver } from './admission';
 import { type Answer, type Call, Refusal } from './call';
 import { OPEN_API } from './openapi';
 import { PAGE, PAGE_POLICY } from './page';
@@ -87,7 +87,7 @@ async function relay(pool: Pool, path: string, request: FastifyRequest, reply: F
   };
   // A client that has left needs no work. The status is never sent.
   const left = new AbortController();
-  reply.raw.once('close', () => reply.raw.writableEnded || left.abort(new Refusal('The client has left.', 499)));
+  whenOver(reply, () => reply.sent || left.abort(new Refusal('The client has left.', 499)));
   const answer = await pool.run(call, left.signal);
   return reply.code(answer.status).type(`${answer.mediaType}; charset=utf-8`).send(answer.body);
 }
