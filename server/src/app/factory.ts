@@ -26,8 +26,11 @@ export interface OpenOptions {
   readonly without?: readonly MethodPart[];
 }
 
-/** The one place where indexes, profile and weights are wired into an annotator. Close it when done. */
-export async function openAnnotator(options: OpenOptions = {}): Promise<Annotator> {
+/**
+ * The one place where indexes, profile and weights are wired into an annotator. Close it when done. `onNotice` is told
+ * of the skipped lines of a source file, which otherwise go to standard error.
+ */
+export async function openAnnotator(options: OpenOptions = {}, onNotice?: (message: string) => void): Promise<Annotator> {
   const { index = [], method = 'default', minConfidence, folder = process.cwd(), without } = options;
   const file = await resolveProfile(options.profile ?? 'default', folder);
   const profile = await loadProfile(file);
@@ -35,6 +38,6 @@ export async function openAnnotator(options: OpenOptions = {}): Promise<Annotato
   const pos = profile.extractors[method].includes('pos')
     ? new (await import('../extract/pos')).PosExtractor()
     : undefined;
-  const indexes = await openIndexes(index.length > 0 ? index : [STARTER], folder);
+  const indexes = await openIndexes(index.length > 0 ? index : [STARTER], folder, onNotice);
   return new Annotator(indexes, { profile, method, lexicon: loadLexicon(), pos, remote, minConfidence, without });
 }

@@ -1,5 +1,6 @@
 import { AdelError, messageOf } from '../../../shared/src/errors';
 import { buildIndex, type BuildOptions } from '../indexing/builder';
+import { EmbeddedStore } from '../stores/embedded';
 import { removeIndexFolder, tidyIndexFolder } from '../stores/index-folder';
 import { type Manifest, readManifest } from '../stores/manifest';
 import { currentManifest } from '../stores/open';
@@ -34,6 +35,17 @@ export function listIndexes(): IndexEntry[] {
 export async function describeIndex(index: string): Promise<{ folder: string; manifest: Manifest }> {
   const folder = await locateIndex(index, process.cwd());
   return { folder, manifest: await currentManifest(folder) };
+}
+
+/** Reads the whole of an embedded index, and throws if any of it is damaged. */
+export async function verifyIndex(folder: string, { info, store }: Manifest): Promise<void> {
+  if (store.type !== 'embedded') throw new AdelError('An index on a cluster is checked by Elasticsearch itself.');
+  const opened = new EmbeddedStore(folder, info, store);
+  try {
+    opened.verify();
+  } finally {
+    await opened.close();
+  }
 }
 
 /** Removes what builds that were killed left behind. */

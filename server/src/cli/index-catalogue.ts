@@ -26,8 +26,10 @@ export function defineIndexInfo(index: Command): void {
     .command('info')
     .description('describe an index')
     .argument('<name>')
-    .action(async (name: string) => {
+    .option('--verify', 'read the whole index and check its checksums')
+    .action(async (name: string, { verify }: { verify?: boolean }) => {
       const { folder, manifest } = await (await admin()).describeIndex(name);
+      if (verify) await (await admin()).verifyIndex(folder, manifest);
       const { info, store } = manifest;
       const rows = {
         Folder: folder,
@@ -42,6 +44,7 @@ export function defineIndexInfo(index: Command): void {
         Columns: info.columns.map((column) => column.name).join(', '),
         Searched: info.searchColumns?.join(', ') ?? 'every column of names',
         Sources: manifest.sources.join(', '),
+        ...(verify && { Checksums: 'all correct' }),
       };
       for (const [label, value] of Object.entries(rows)) console.log(`${label.padEnd(10)}${printable(value)}`);
     });

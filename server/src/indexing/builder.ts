@@ -88,11 +88,9 @@ class Build {
       .slice(0, 3)
       .map(({ name }) => name);
     const where = sources.length === 1 ? sources[0].name : `the ${sources.length} sources`;
-    const hint =
-      others.length > 0
-        ? `If the names are in ${others.join(' or ')}, give that as "label" in a mapping file.`
-        : 'Properties and standard classes do not count.';
-    return new AdelError(`Nothing in ${where} has a name, so there is nothing to index. ${hint}`);
+    let hint = this.#collector.hasOntology ? ' Properties and standard classes only describe other data.' : '';
+    if (others.length > 0) hint = ` If the names are in ${others.join(' or ')}, give that as "label" in a mapping file.`;
+    return new AdelError(`Nothing in ${where} has a name, so there is nothing to index.${hint}`);
   }
 
   /** Sorts the facts by entity, moving those of a redirect to its target. */

@@ -34,6 +34,7 @@ export class Collector implements StatementSink {
   readonly ranks: number[] = [];
   readonly classes: string[] = [];
   readonly hierarchy = new TypeHierarchy();
+  hasOntology = false;
   /** Node, kind, count and text. */
   readonly facts: Spool;
   /** Pairs of nodes. */
@@ -89,6 +90,7 @@ export class Collector implements StatementSink {
   }
 
   subclass(name: string, parent: string): void {
+    this.hasOntology = true;
     this.hierarchy.add(detach(name), detach(parent));
   }
 

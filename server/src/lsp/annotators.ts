@@ -9,11 +9,15 @@ const CLOSE_AFTER = 10_000;
 export class Annotators {
   readonly #open = new Map<string, { annotator: Promise<Annotator>; usedAt: number }>();
 
-  /** `stamp` is the `inputStamp` of the options. */
-  get(stamp: string, options: OpenOptions): Promise<Annotator> {
+  /** `stamp` is the `inputStamp` of the options. `warn` is told of the first fault in a glossary that is in use. */
+  get(stamp: string, options: OpenOptions, warn: (message: string) => void): Promise<Annotator> {
     let entry = this.#open.get(stamp);
     if (!entry) {
-      this.#open.set(stamp, (entry = { annotator: openAnnotator(options), usedAt: 0 }));
+      const notices: string[] = [];
+      const annotator = openAnnotator(options, (notice) => notices.push(notice)).finally(() => {
+        if (notices.length > 0) warn(notices[0] + (notices.length > 1 ? ` (and ${notices.length - 1} more)` : ''));
+      });
+      this.#open.set(stamp, (entry = { annotator, usedAt: 0 }));
       entry.annotator.catch(() => setTimeout(() => this.#open.delete(stamp), RETRY_AFTER).unref());
     }
     entry.usedAt = Date.now();

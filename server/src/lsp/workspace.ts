@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { DidChangeConfigurationNotification, type InitializeParams } from 'vscode-languageserver/node';
+import { DidChangeConfigurationNotification, type InitializeParams, MessageType } from 'vscode-languageserver/node';
 import { URI, Utils } from 'vscode-uri';
 import type { Choice } from '../../../shared/src/annotation';
 import { messageOf } from '../../../shared/src/errors';
@@ -141,7 +141,7 @@ export class Workspace {
       linkOptions: { style: settings.linkStyle, site: settings.linkTarget, folders },
       stamp,
       problems,
-      annotator: () => this.annotators.get(stamp, options),
+      annotator: () => this.annotators.get(stamp, options, (message) => this.#client.report(message, MessageType.Warning)),
     };
   }
 

@@ -19,7 +19,8 @@ const CLASSES = new Map(
 /** The class for a type as people write it: "person", "Video game", "dbo:Band". One that is not known stays as it is. */
 export function classOfName(name: string): string {
   if (name.includes(':')) return shortenIri(name);
-  for (const text of [name.toLowerCase(), name.toLowerCase().replace(/ies$/, 'y').replace(/s$/, '')]) {
+  const plain = name.normalize('NFKC').toLowerCase().replace(/\.$/, '');
+  for (const text of [plain, plain.replace(/ies$/, 'y').replace(/s$/, '')]) {
     const joined = `dbo:${text.replace(/(?:^|[ _-]+)(.)/g, (_, letter: string) => letter.toUpperCase())}`;
     const known = [CLASSES.get(text), joined, `dbo:${name}`].find((option) => option && isKnownClass(option));
     if (known) return known;

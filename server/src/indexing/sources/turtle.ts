@@ -11,6 +11,8 @@ const BATCH_SIZE = 100_000;
 const PROBE = '\n<> <adel:base> <adel:base> .';
 const TOKEN = /\\.|"""|'''|<[^\s<>"]*>|["'#{}]/g;
 const MAYBE_PREFIX = /(?<![^\s,;()[\]{}<>"'^:|~])[\d.]*(\p{L}[^\s,;()[\]{}<>"'^:|~]*)?:/gu;
+// Not an escaped dot in a name, nor the end of an annotation.
+const STATEMENT_END = /(?<!\\)\.$|(?<!\|)\}$/;
 const SPARQL_DIRECTIVE = /^\s*(?:prefix|base|version)\s.*[>"']$/i;
 
 interface Statement {
@@ -67,8 +69,8 @@ export class TurtleReader {
     if (this.#text.length > LONGEST_LINE)
       throw new AdelError(`${this.#path}:${this.#firstLine}: the statement never ends.`);
     const code = this.#scan(line).trimEnd();
-    const isEnd = code.endsWith('.') || code.endsWith('}') || (this.#lines === 1 && SPARQL_DIRECTIVE.test(code));
-    if (this.#longQuote === '' && isEnd && !code.endsWith('|}')) this.#endStatement();
+    const isEnd = STATEMENT_END.test(code.slice(-2)) || (this.#lines === 1 && SPARQL_DIRECTIVE.test(code));
+    if (this.#longQuote === '' && isEnd) this.#endStatement();
   }
 
   finish(): void {
@@ -154,9 +156,10 @@ export class TurtleReader {
     for (const quad of quads) this.#take(tripleOf(quad));
   }
 
-  #skip({ line, lines }: Statement, message: string): void {
+  #skip({ line, lines, text }: Statement, message: string): void {
     const isUnfinished = Number(/on line (\d+)\.$/.exec(message)?.[1]) > lines || message.includes('adel:base');
-    const cause = isUnfinished ? 'the statement is unfinished' : message.replace(/ on line \d+\.$/, '').slice(0, 120);
+    let cause = isUnfinished ? 'the statement is unfinished' : message.replace(/ on line \d+\.$/, '').slice(0, 120);
+    if (cause === 'Unexpected ""' && text.includes('\u00a0')) cause = 'a no-break space stands for a space';
     this.#tally.skip(line, lines > 1 ? `${cause} (a statement of ${lines} lines)` : cause, lines);
   }
 }
