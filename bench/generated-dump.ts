@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Random } from '../server/src/learning/random';
 
 /** Roughly the counts of English DBpedia 2016-04. Labels, redirects and link texts make 20 million names. */
-export const FULL_DBPEDIA = { entities: 4_700_000, redirects: 7_300_000, linkTexts: 8_000_000, links: 172_000_000 };
+const FULL_DBPEDIA = { entities: 4_700_000, redirects: 7_300_000, linkTexts: 8_000_000, links: 172_000_000 };
 
 const SYLLABLES = [...'bdfgklmnprstvz'].flatMap((consonant) => [...'aeiou'].map((vowel) => consonant + vowel));
 const CLASSES = ['Person', 'Athlete', 'Settlement', 'Company', 'Album', 'Film', 'Species', 'SportsEvent'];
@@ -18,7 +18,7 @@ const WORDS = Array.from({ length: 500_000 }, (_, number) => {
 const CAPITALS = WORDS.map((word) => [word[0].toUpperCase(), word.slice(1)].join(''));
 
 /** Two words that no other number has. */
-export function nameOf(number: number, space = ' '): string {
+function nameOf(number: number, space = ' '): string {
   const [turn, first] = [Math.floor(number / FIRST_NAMES), number % FIRST_NAMES];
   return CAPITALS[first] + space + CAPITALS[(first * 7919 + turn) % CAPITALS.length];
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -7,7 +7,6 @@ import { beforeEach, describe, expect, it } from 'vitest';
 import { downloadIndex, type DownloadOptions, type Dump, planDownload } from '../../server/src/app/download';
 import { catalogue } from '../../server/src/app/indexes';
 import { packagePath } from '../../shared/src/package-root';
-import { readFileSync } from 'node:fs';
 import { contentsOf, nTriples } from '../support/building';
 import { startAdel } from '../support/files';
 import { serveLocally, sparqlEngine } from '../support/local-server';
@@ -58,7 +57,9 @@ async function databus() {
     const path = request.url!;
     if (path === '/sparql') return response.end(JSON.stringify(engine(body)));
     if (path === '/dbpedia/collections/latest-core' && request.headers.accept === 'text/sparql')
-      return response.end('SELECT ?file { ?part <https://dataid.dbpedia.org/databus#file> ?file FILTER(CONTAINS(STR(?file), "labels")) }');
+      return response.end(
+        'SELECT ?file { ?part <https://dataid.dbpedia.org/databus#file> ?file FILTER(CONTAINS(STR(?file), "labels")) }',
+      );
     if (files.has(path)) return response.writeHead(307, { Location: `/store${path}` }).end();
     return sendRange(files.get(path.slice('/store'.length))!, request, response);
   });
@@ -76,12 +77,19 @@ async function download(dump: Dump, mirror: string, more: DownloadOptions = {}) 
 }
 
 beforeEach(() => {
-  for (const name of ['downloads', 'indexes']) rmSync(join(process.env.ADEL_HOME!, name), { recursive: true, force: true });
+  for (const name of ['downloads', 'indexes'])
+    rmSync(join(process.env.ADEL_HOME!, name), { recursive: true, force: true });
 });
 
 describe('a download', () => {
   it('says its size first, builds, and removes its files', async () => {
-    const { status, stdout, stderr } = await startAdel(['index', 'download', 'musicbrainz', '--mirror', await musicBrainz()]).ended;
+    const { status, stdout, stderr } = await startAdel([
+      'index',
+      'download',
+      'musicbrainz',
+      '--mirror',
+      await musicBrainz(),
+    ]).ended;
     expect(stderr).toMatch(/kB {2}artist\.tar\.xz\n[^]*The download is \d\.\d kB\.[^]*Downloading…/);
     expect([status, stdout]).toEqual([0, expect.stringContaining('Built "musicbrainz": 3 entities')]);
     expect(await labelsIn('musicbrainz')).toEqual(MUSIC);
@@ -99,11 +107,13 @@ describe('a download', () => {
   });
 
   /** Sends this many bytes of what was asked for, and hangs up. */
-  const sendOnly = (count: number): Send => (bytes, request, response) => {
-    const from = Number(/\d+/.exec(request.headers.range ?? '')?.[0] ?? 0);
-    response.writeHead(from > 0 ? 206 : 200, { 'Content-Length': bytes.length - from });
-    response.write(bytes.subarray(from, from + count), () => setTimeout(() => response.destroy(), 10));
-  };
+  const sendOnly =
+    (count: number): Send =>
+    (bytes, request, response) => {
+      const from = Number(/\d+/.exec(request.headers.range ?? '')?.[0] ?? 0);
+      response.writeHead(from > 0 ? 206 : 200, { 'Content-Length': bytes.length - from });
+      response.write(bytes.subarray(from, from + count), () => setTimeout(() => response.destroy(), 10));
+    };
 
   it('goes on for as long as each lost connection brings something', async () => {
     await download('musicbrainz', await musicBrainz(sendOnly(40)));

@@ -30,7 +30,10 @@ export interface OpenOptions {
  * The one place where indexes, profile and weights are wired into an annotator. Close it when done. `onNotice` is told
  * of the skipped lines of a source file, which otherwise go to standard error.
  */
-export async function openAnnotator(options: OpenOptions = {}, onNotice?: (message: string) => void): Promise<Annotator> {
+export async function openAnnotator(
+  options: OpenOptions = {},
+  onNotice?: (message: string) => void,
+): Promise<Annotator> {
   const { index = [], method = 'default', minConfidence, folder = process.cwd(), without } = options;
   const file = await resolveProfile(options.profile ?? 'default', folder);
   const profile = await loadProfile(file);

@@ -89,7 +89,8 @@ class Build {
       .map(({ name }) => name);
     const where = sources.length === 1 ? sources[0].name : `the ${sources.length} sources`;
     let hint = this.#collector.hasOntology ? ' Properties and standard classes only describe other data.' : '';
-    if (others.length > 0) hint = ` If the names are in ${others.join(' or ')}, give that as "label" in a mapping file.`;
+    if (others.length > 0)
+      hint = ` If the names are in ${others.join(' or ')}, give that as "label" in a mapping file.`;
     return new AdelError(`Nothing in ${where} has a name, so there is nothing to index.${hint}`);
   }
 

@@ -141,7 +141,8 @@ export class Workspace {
       linkOptions: { style: settings.linkStyle, site: settings.linkTarget, folders },
       stamp,
       problems,
-      annotator: () => this.annotators.get(stamp, options, (message) => this.#client.report(message, MessageType.Warning)),
+      annotator: () =>
+        this.annotators.get(stamp, options, (message) => this.#client.report(message, MessageType.Warning)),
     };
   }
 

@@ -25,7 +25,13 @@ describe('a glossary', () => {
     ['with its types written loosely', table().replace('Person', 'people.')],
     ['with its header repeated', table(',', [ROWS[0], ROWS[1], ROWS[0], ROWS[2]])],
     ['with other headers', table().replace(/.*/, 'NAME,Also known as,Meaning,Category,Wiki URL')],
-    ['with its columns reversed', table(',', ROWS.map((cells) => cells.toReversed()))],
+    [
+      'with its columns reversed',
+      table(
+        ',',
+        ROWS.map((cells) => cells.toReversed()),
+      ),
+    ],
   ])('is read %s', async (_, text) => {
     const { entities, messages, info } = await glossary(text);
     expect(messages).toEqual([]);
@@ -38,7 +44,11 @@ describe('a glossary', () => {
 
   it('parts other names at semicolons, or else at commas', async () => {
     const { entities } = await glossary('Name,Aliases\nA,"One, Two; Three"\nB,"Four, Acme, Inc."\nC,n/a\n');
-    expect(entities.map(({ columns }) => columns.Aliases)).toEqual([['One, Two', 'Three'], ['Acme, Inc.', 'Four'], undefined]);
+    expect(entities.map(({ columns }) => columns.Aliases)).toEqual([
+      ['One, Two', 'Three'],
+      ['Acme, Inc.', 'Four'],
+      undefined,
+    ]);
   });
 
   it('links to an address, a file of the workspace, or its own row, and never to a script', async () => {

@@ -143,7 +143,12 @@ describe('Turtle', () => {
     const { entities } = await turtle(`@base <https://example.com/> . PREFIX é.x-1: <https://example.net/>
       ${labelledThings(1).trim()}\n${labelledThings(1)}<a> rdfs:label "A".é.x-1:b rdfs:label "B" .
       ${':pad :pad 1 .\n'.repeat(9000)}@prefix : <https://example.edu/> .\n${labelledThings(1)}:c rdfs:label "C" .`);
-    expect(entities.map(({ uri }) => uri.slice('https://example.'.length))).toEqual(['com/a', 'edu/c', 'net/b', 'org/1']);
+    expect(entities.map(({ uri }) => uri.slice('https://example.'.length))).toEqual([
+      'com/a',
+      'edu/c',
+      'net/b',
+      'org/1',
+    ]);
   });
 
   it('is an error when most of it is unreadable, or it ends inside a graph', async () => {

@@ -16,7 +16,8 @@ const engine = sparqlEngine(DATA);
 const index = (url: string, mapping: Mapping = {}) => indexSources([sparqlSource(url, mapping, { retryDelay: 1 })]);
 const isCount = (body: string) => body.includes('COUNT');
 const whole = (answer: SparqlAnswer) => JSON.stringify(answer);
-const cut = ({ results }: SparqlAnswer, rows: number) => whole({ results: { bindings: results.bindings.slice(0, rows) } });
+const cut = ({ results }: SparqlAnswer, rows: number) =>
+  whole({ results: { bindings: results.bindings.slice(0, rows) } });
 
 async function expectWhole(url: string) {
   expect((await index(url)).entities).toEqual((await indexFiles({ 'a.trig': DATA })).entities);
