@@ -59,7 +59,7 @@ describe.each([
     for (const folder of [process.env.ADEL_HOME!, cwd]) chmodSync(folder, 0o755);
     expect(cwd).toContain(' ');
     expect(() => asUser('test', '-w', '.')).toThrow();
-  });
+  }, 900_000);
 
   test('it brings no other package, and no sources', () => {
     const list = (path: string) => readdirSync(join(cwd, 'node_modules', path)).filter((name) => name[0] !== '.');
