@@ -46,9 +46,15 @@ export function logAdd(a: number, b: number): number {
   return gap > -20 ? top + Math.log1p(Math.exp(gap)) : top;
 }
 
+export function likeliestLabel(scores: readonly number[]): number {
+  let best = 0;
+  for (let i = 1; i < scores.length; i++) if (scores[i] > scores[best]) best = i;
+  return best;
+}
+
 /** Turns a span's score for each label into probabilities in place, and returns the span's log weight. */
 export function normaliseLabels(scores: number[]): number {
-  const top = Math.max(...scores);
+  const top = scores[likeliestLabel(scores)];
   if (top === -Infinity) return (scores.fill(0), top);
   let sum = 0;
   for (let i = 0; i < scores.length; i++) sum += scores[i] = Math.exp(scores[i] - top);

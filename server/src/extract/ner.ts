@@ -2,7 +2,7 @@ import type { Lexicon } from '../model/lexicon';
 import type { Model } from '../model/model';
 import { Features } from '../model/network';
 import type { Extraction, Extractor } from './extractor';
-import { normaliseLabels, spanProbabilities } from './lattice';
+import { likeliestLabel, normaliseLabels, spanProbabilities } from './lattice';
 import { matchAt, type Passage } from './passage';
 import { SpanDescriber } from './span-features';
 import { candidateSpans, type TokenSpan } from './spans';
@@ -37,7 +37,7 @@ export class NerExtractor implements Extractor {
     const found: Extraction[] = [];
     spans.forEach(({ first, last }, i) => {
       if (probabilities[i] < this.#threshold) return;
-      const type = this.#model.labels[scores[i].indexOf(Math.max(...scores[i]))];
+      const type = this.#model.labels[likeliestLabel(scores[i])];
       found.push({ first, last, kind: 'entity', probability: probabilities[i], type, typeScores: scores[i] });
     });
     return found;

@@ -61,7 +61,7 @@ async function readPairs(gold: readonly GoldDocument[], store: KnowledgeBase): P
 async function promisingColumns(pairs: readonly Pair[], store: KnowledgeBase): Promise<Set<string>> {
   const names = new Set(store.info.textColumns);
   for (const batch of batchesOf(pairs)) {
-    const asked = batch.flatMap((pair) => queriesOf(pair).map(({ key }) => ({ key, id: pair.id })));
+    const asked = batch.flatMap((pair) => [pair, ...queriesOf(pair)].map(({ key }) => ({ key, id: pair.id })));
     (await store.lookUp(asked.map(({ key }) => key))).forEach((record, i) => {
       const postings = record?.postings ?? [];
       for (let at = 0; at < postings.length; at += POSTING_SIZE)

@@ -86,17 +86,15 @@ export async function choiceExamples(
   lexicon: Lexicon,
 ): Promise<ChoiceExample[]> {
   const { document, identity, gold } = lesson;
-  const examples = new Map<Spot, ChoiceExample>();
-  const observe: LinkerSettings['observe'] = (asked, spot, candidate, { hashes, values, length }) => {
+  const examples = new Map<Spot, { inputs: FeatureList[]; refs: number[] }>();
+  const observe: LinkerSettings['observe'] = (asked, spot, prospect, { hashes, values, length }) => {
     const truth = gold.get(spot);
     const uri = truth?.mention.uri;
     if (asked !== network || spot.isOwn || (truth && uri === undefined) || (!truth && network !== 'pruner')) return;
-    const weight = uri && !identity.isHeld(uri) ? ABSENT_WEIGHT : 1;
-    const example = examples.get(spot) ?? { inputs: [], isRight: [], weight };
+    const example = examples.get(spot) ?? { inputs: [], refs: [] };
     examples.set(spot, example);
     example.inputs.push({ hashes: hashes.slice(0, length), values: values.slice(0, length), length });
-    example.isRight.push(Boolean(uri && candidate && identity.same(uri, candidate.entity.uri)));
-    if (network === 'pruner') example.isRight.push(!truth);
+    example.refs.push(prospect?.ref ?? -1);
   };
   // The pruner's confidence must hold for indexes as they are, so nothing is hidden from it.
   const hidden = network === 'pruner' ? undefined : lesson.hidden;
@@ -111,8 +109,16 @@ export async function choiceExamples(
     observe,
   });
   const drafts = await linker.draft(lesson.blocks);
-  if (network !== 'localRanker') await linker.decide(drafts, new Map());
-  return [...examples.values()];
+  if (network === 'ranker' || network === 'pruner') await linker.decide(drafts, new Map());
+  const entities = await lesson.indexes.entities(
+    [...examples.values()].flatMap(({ refs }) => refs).filter((ref) => ref >= 0),
+  );
+  return Array.from(examples, ([spot, { inputs, refs }]) => {
+    const uri = gold.get(spot)?.mention.uri;
+    const isRight = refs.map((ref) => Boolean(uri && identity.same(uri, entities.get(ref)?.uri ?? '')));
+    if (network === 'pruner') isRight.push(!gold.has(spot));
+    return { inputs, isRight, weight: uri && !identity.isHeld(uri) ? ABSENT_WEIGHT : 1 };
+  });
 }
 
 /** One pass of training on the likelihood of the right alternatives, or of the one that scores 0 when none is right. */

@@ -2,7 +2,7 @@ import { SpanDescriber } from '../extract/span-features';
 import type { GoldDocument } from '../knowledge/gold';
 import type { Indexes } from '../knowledge/indexes';
 import type { Lexicon } from '../model/lexicon';
-import type { Model, NetworkName } from '../model/model';
+import { type Model, NETWORKS } from '../model/model';
 import { HIDDEN, type Network } from '../model/network';
 import type { Profile } from '../pipeline/profile';
 import { Identity } from './identity';
@@ -45,6 +45,7 @@ export function untrainedModel(labels: readonly string[], seed: number): Model {
   return {
     labels,
     tagger: randomNetwork(TAGGER_ROWS, labels.length, 0.02, random),
+    sifter: linker(1),
     localRanker: linker(1),
     ranker: linker(1),
     pruner: linker(2),
@@ -130,15 +131,15 @@ async function readLessons(plan: TrainingPlan, taggers: readonly Network[], rand
   return lessons;
 }
 
-/** Trains the two rankers and the pruner in turn, since each reads what the one before it says. */
+/** Trains the sifter, the two rankers and the pruner in turn, since each reads what the one before it says. */
 export async function trainLinker(plan: TrainingPlan, taggers: readonly Network[], random: Random): Promise<Model> {
   const { lexicon, isAdapting, report } = plan;
   const lessons = await readLessons(plan, taggers, random);
   let model: Model = { ...plan.profile.model, tagger: taggers[0] };
-  for (const [step, name] of (['localRanker', 'ranker', 'pruner'] satisfies NetworkName[]).entries()) {
+  for (const [step, name] of NETWORKS.slice(1).entries()) {
     const examples: ChoiceExample[] = [];
     for (const [i, lesson] of lessons.entries()) {
-      if (i % 50 === 0) await report?.('Training the linker', 0.6 + (0.4 * (step + i / lessons.length)) / 3);
+      if (i % 50 === 0) await report?.('Training the linker', 0.6 + (0.4 * (step + i / lessons.length)) / 4);
       examples.push(...(await choiceExamples(lesson, name, { ...plan.profile, model }, lexicon)));
     }
     const network = copyNetwork(model[name]);

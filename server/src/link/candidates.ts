@@ -1,67 +1,62 @@
 import type { Indexes, KnownEntity } from '../knowledge/indexes';
-import { casingOf } from '../knowledge/keys';
 import type { Name } from '../knowledge/name';
 import { hashText, mix, wideHash } from '../text/hash';
 import { NumberCache } from '../text/number-cache';
 import { joinFolded } from '../text/tokens';
 import { similarity } from './formula';
 import { findLeads } from './leads';
+import { Field } from './link-features';
 import type { Spot } from './linker';
-import type { Portrait, Portraits } from './portrait';
-import { type Lead, Origin } from './queries';
+import { type Portrait, Portraits } from './portrait';
+import { addProspect, blankProspect, type Prospect, prospectsOf } from './prospects';
+import { Origin } from './queries';
+import type { LinkerSettings } from './settings';
+import { Sifter } from './sifter';
 
 export const MOST_CANDIDATES = 30;
-// How well known an entry of the user's own vocabulary is says nothing beside an encyclopaedia's.
-const OWN_POPULARITY = 40;
+const LEAST_SIMILAR_SLIP = 0.75;
 
 /** An entity that a mention may mean, with all that does not depend on the text around the mention. */
-export interface Candidate {
+export interface Candidate extends Prospect {
   entity: KnownEntity;
   portrait: Portrait;
   /** Its numbers in the indexes that hold it, and its neighbours in all of them. */
   refs: readonly number[];
   neighbours: readonly number[];
-  /** A bit for each `Origin`. */
-  origins: number;
-  /** The `way` bits of the whole name, and of its words. */
-  ways: number;
-  wordWays: number;
-  count: number;
-  popularity: number;
-  isOwn: boolean;
-  fitsCasing: boolean;
   /** Formula 1's similarity between the mention and the title. */
-  similarity: number;
+  readonly similarity: number;
   /** The share of the mention's words that the label has. */
-  cover: number;
+  readonly cover: number;
 }
 
 export interface CandidateSet {
   readonly candidates: readonly Candidate[];
+  readonly field: Field;
+  /** The further candidates that were not worth reading, the likeliest first. */
+  readonly longShots: readonly number[];
   readonly exact: Name;
   /** The lists in which further candidates may be found among the neighbours of nearby entities, shortest first. */
   readonly wordLists: readonly Name[];
 }
 
-export const hasOrigin = ({ origins }: Candidate, origin: Origin): boolean => (origins & (1 << origin)) !== 0;
-
-/** Mentions that are spelt and qualified alike have the same candidates. */
-function setKey({ text, key, qualified }: Spot): number {
-  return wideHash(mix(key | 0, (qualified?.key ?? 0) | 0), hashText(text));
+/** Mentions that are spelt, qualified and typed alike have the same candidates. */
+function setKey({ text, key, qualified, label }: Spot): number {
+  return wideHash(mix(key | 0, (qualified?.key ?? 0) | 0), mix(hashText(text), label));
 }
 
-/** Candidate generation: finds the entities that mentions may mean, with two calls for a whole batch. */
+/** Candidate generation: finds the entities that mentions may mean, with a few calls for a whole batch. */
 export class CandidateFinder {
   readonly #indexes: Indexes;
+  readonly #settings: LinkerSettings;
   readonly #portraits: Portraits;
+  readonly #sifter: Sifter;
   readonly #sets = new NumberCache<CandidateSet>(13);
-  /** Training hides some right answers, so that the linker learns to say NIL. */
-  readonly #hidden: ReadonlySet<string> | undefined;
 
-  constructor(indexes: Indexes, portraits: Portraits, hidden?: ReadonlySet<string>) {
+  constructor(indexes: Indexes, settings: LinkerSettings) {
     this.#indexes = indexes;
-    this.#portraits = portraits;
-    this.#hidden = hidden;
+    this.#settings = settings;
+    this.#portraits = new Portraits(settings.lexicon, settings.scheme);
+    this.#sifter = new Sifter(settings);
   }
 
   async find(spots: readonly Spot[]): Promise<CandidateSet[]> {
@@ -70,77 +65,72 @@ export class CandidateFinder {
     const asked = new Map<number, Spot>();
     spots.forEach((spot, i) => known[i] || asked.has(keys[i]) || asked.set(keys[i], spot));
     const findings = await findLeads(this.#indexes, [...asked.values()]);
+    const isExactOnly = this.#settings.without?.includes('fallbacks');
     const refs: number[] = [];
     const plans = Array.from(asked, ([key, spot], at) => {
-      const { queries, answers, leads } = findings[at];
-      for (const { sense } of leads) refs.push(sense.ref);
+      const { exact, leads, wordLists } = findings[at];
+      const prospects = prospectsOf(spot, isExactOnly ? leads.filter(({ origin }) => origin === Origin.Exact) : leads);
+      const { kept, longShots } = this.#sifter.sift(spot, exact, prospects);
+      for (const { ref } of kept) refs.push(ref);
       return {
         key,
         spot,
-        leads,
-        exact: answers[0],
-        wordLists: answers.filter((_, i) => queries[i].origin === Origin.Word),
+        kept,
+        longShots: longShots.slice(0, MOST_CANDIDATES).map(({ ref }) => ref),
+        exact,
+        wordLists,
       };
     });
     const entities = await this.#indexes.entities(refs);
     const fresh = new Map<number, CandidateSet>();
-    for (const { key, spot, leads, exact, wordLists } of plans) {
-      const candidates = this.gather(spot, leads, entities).slice(0, MOST_CANDIDATES - 5);
-      fresh.set(
-        key,
-        this.#sets.set(key, { candidates, exact, wordLists: wordLists.sort((a, b) => a.total - b.total) }),
-      );
+    for (const { key, spot, kept, longShots, exact, wordLists } of plans) {
+      const candidates = this.read(spot, kept, entities);
+      const field = new Field(candidates);
+      fresh.set(key, this.#sets.set(key, { candidates, field, longShots, exact, wordLists }));
     }
     return known.map((set, i) => set ?? (fresh.get(keys[i]) as CandidateSet));
   }
 
-  /** Makes one candidate of all the leads to each URI, in whichever index. */
-  gather(spot: Spot, leads: readonly Lead[], entities: ReadonlyMap<number, KnownEntity>): Candidate[] {
+  /** Makes one candidate of all the prospects with the same URI, in whichever index. */
+  read(spot: Spot, prospects: readonly Prospect[], entities: ReadonlyMap<number, KnownEntity>): Candidate[] {
     const candidates: Candidate[] = [];
-    const casing = 1 << casingOf(spot.words);
-    for (const { origin, sense } of leads) {
-      const entity = entities.get(sense.ref);
-      if (!entity || this.#hidden?.has(entity.uri)) continue;
-      let candidate = candidates.find(
-        ({ refs, entity: { uri } }) => refs[0] === sense.ref || (this.#indexes.stores.length > 1 && uri === entity.uri),
-      );
-      if (!candidate) {
-        candidate = this.candidateOf(spot, entity);
-        if (origin === Origin.Spelling && candidate.similarity < 0.75) continue;
-        candidates.push(candidate);
-      } else if (!candidate.refs.includes(sense.ref)) this.#join(candidate, entity);
-      candidate.origins |= 1 << origin;
-      candidate.popularity = Math.max(
-        candidate.popularity,
-        sense.isOwn ? Math.min(OWN_POPULARITY, sense.popularity) : sense.popularity,
-      );
-      if (origin === Origin.Word || origin === Origin.Neighbour) candidate.wordWays |= sense.ways;
-      else if (origin <= Origin.Shortened) candidate.ways |= sense.ways;
-      if (origin !== Origin.Exact) continue;
-      candidate.count += sense.count;
-      candidate.isOwn ||= sense.isOwn;
-      candidate.fitsCasing ||= (sense.casings & casing) !== 0;
+    for (const prospect of prospects) {
+      const entity = entities.get(prospect.ref);
+      if (!entity || this.#settings.hidden?.has(entity.uri)) continue;
+      const twin = this.#indexes.stores.length > 1 && candidates.find((other) => other.entity.uri === entity.uri);
+      if (twin) {
+        addProspect(twin, prospect);
+        this.#join(twin, entity);
+        continue;
+      }
+      const candidate = this.candidateOf(spot, entity, prospect);
+      const isSlip = prospect.origins === 1 << Origin.Spelling;
+      if (!isSlip || candidate.similarity >= LEAST_SIMILAR_SLIP) candidates.push(candidate);
     }
     return candidates;
   }
 
-  candidateOf({ words }: Spot, entity: KnownEntity): Candidate {
+  candidateOf({ words }: Spot, entity: KnownEntity, prospect = blankProspect(entity.ref, entity.type)): Candidate {
     const portrait = this.#portraits.of(entity);
     const shared = words.filter(
       ({ hash, topic }) => portrait.words.some((word) => word.hash === hash) || portrait.qualifier.includes(topic),
     );
+    const { ref, type, origins, ways, wordWays, count, popularity, isOwn, fitsCasing } = prospect;
+    // Spelled out, because spreading an object is many times slower.
     return {
+      ref,
+      type,
+      origins,
+      ways,
+      wordWays,
+      count,
+      popularity,
+      isOwn,
+      fitsCasing,
       entity,
       portrait,
       refs: [entity.ref],
       neighbours: entity.neighbours,
-      origins: 0,
-      ways: 0,
-      wordWays: 0,
-      count: 0,
-      popularity: 0,
-      isOwn: false,
-      fitsCasing: false,
       similarity: similarity(joinFolded(words), portrait.folded),
       cover: shared.length / (words.length || 1),
     };

@@ -3,7 +3,7 @@ import { Features, softmaxBesideZero } from '../model/network';
 import { BitTable } from './bit-table';
 import type { Candidate, CandidateSet } from './candidates';
 import type { Draft, Guess, Weighed } from './guess';
-import { describeCandidate, describeMention, Field } from './link-features';
+import { Clue, describeCandidate, describeName } from './link-features';
 import type { Spot, SpottedBlock } from './linker';
 import { byScore } from './rulings';
 import type { LinkerSettings } from './settings';
@@ -93,17 +93,18 @@ export class FirstPass {
     };
   }
 
-  #rank(spot: Spot, set: CandidateSet, all: Weighed[]): Weighed[] {
+  #rank(spot: Spot, { exact, field }: CandidateSet, all: Weighed[]): Weighed[] {
     const { model, lexicon, domain, observe } = this.#settings;
     const features = this.#features;
-    const field = new Field(set.candidates);
     const scores: number[] = [];
-    describeMention(spot, set, field, lexicon, domain, features);
-    const shared = features.length;
+    if (all.length === 0) return all;
+    describeName(spot, exact, field, lexicon, domain, features);
+    features.amount(Clue.Personal, spot.typeScores[0]);
+    const shared = model.localRanker.share(features);
     all.forEach((weighed, i) => {
       features.length = shared;
       describeCandidate(spot, weighed, field, features);
-      model.localRanker.run(features, scores, i);
+      model.localRanker.run(features, scores, i, shared);
       observe?.('localRanker', spot, weighed.candidate, features);
     });
     softmaxBesideZero(scores).forEach((score, i) => (all[i].score = score));

@@ -1,30 +1,74 @@
 import type { Indexes } from '../knowledge/indexes';
-import { type Name, NAMING_WAYS } from '../knowledge/name';
+import { type Name, NAMING_WAYS, type Sense } from '../knowledge/name';
 import { joinFolded } from '../text/tokens';
-import { type Lead, leadsOf, Origin, queriesOf, type Query, type Wanted } from './queries';
+import { type Lead, Origin, queriesOf, type Query, type Wanted } from './queries';
 
+const MOST_EXACT = 24;
+const MOST_BY_WORDS = 12;
+/** How far below the best bearer of the very name another may be in popularity, for one word and for several. */
+const GAPS = [70, 15];
+const MOST_OTHERS = 4;
 const MOST_BY_TEXT = 4;
 
 export interface Findings {
-  readonly queries: readonly Query[];
-  readonly answers: readonly Name[];
+  readonly exact: Name;
+  /** The entities that have each of its words in a longer name, the shortest list first. */
+  readonly wordLists: readonly Name[];
   readonly leads: Lead[];
 }
 
-/** Asks the indexes about a batch of mentions. Full text is searched only for those that are no entity's own name. */
-export async function findLeads(indexes: Indexes, spots: readonly Wanted[]): Promise<Findings[]> {
-  const asked = spots.map(queriesOf);
+/** Half by how often the name meant them and half by popularity, since an index may have either kind of evidence. */
+function likeliest(name: Name, limit: number): Sense[] {
+  const senses = name.senses();
+  if (senses.length <= limit) return senses;
+  const worth = ({ count, popularity, ways, isOwn }: Sense): number =>
+    (isOwn ? 1000 : 0) + popularity + (ways & NAMING_WAYS ? 40 : 0) + 150 * Math.sqrt(count / (name.count + 3));
+  return senses.sort((a, b) => worth(b) - worth(a) || a.ref - b.ref).slice(0, limit);
+}
+
+/** The best-known entities that have all the words. A list that was cut may lack one that has its word. */
+function withAllWords([rarest, ...others]: readonly Name[], limit: number): Sense[] {
+  const hasAll = (ref: number): boolean => others.every((name) => name.has(ref) || (name.isCut && rarest.total < 20));
+  return rarest.senses(limit, others.length === 0 ? undefined : hasAll);
+}
+
+function findingsOf(spot: Wanted, exact: Name, queries: readonly Query[], answers: Name[], more: number): Findings {
+  const leads: Lead[] = [];
+  const add = (origin: Origin, senses: readonly Sense[], lowest = 0): void => {
+    for (const sense of senses) if (sense.popularity >= lowest) leads.push({ origin, sense });
+  };
+  add(Origin.Exact, likeliest(exact, MOST_EXACT + more));
+  if (spot.qualified) add(Origin.Qualified, likeliest(spot.qualified, 2));
+  // A well-known bearer of the very name leaves little chance to an obscure one of a similar name.
+  const lowest = more > 0 ? 0 : exact.popularity - GAPS[spot.words.length === 1 ? 0 : 1];
+  const wordLists: Name[] = [];
+  queries.forEach(({ origin }, i) => {
+    if (origin === Origin.Word) wordLists.push(answers[i]);
+    else add(origin, likeliest(answers[i], origin === Origin.Shortened ? 2 : MOST_OTHERS), lowest);
+  });
+  wordLists.sort((a, b) => a.total - b.total);
+  if (wordLists.length > 0) add(Origin.Word, withAllWords(wordLists, MOST_BY_WORDS + more), lowest);
+  return { exact, wordLists, leads };
+}
+
+/**
+ * Asks the indexes about a batch of mentions. Full text is searched only for those that are no entity's own name. A
+ * search asks for `more`, however obscure.
+ */
+export async function findLeads(indexes: Indexes, spots: readonly Wanted[], more = 0): Promise<Findings[]> {
+  // Finding the mentions has nearly always brought these into the cache.
+  const exacts = await indexes.lookUp(spots.map(({ key }) => key));
+  const asked = spots.map((spot, i) => queriesOf(spot, more > 0 ? undefined : exacts[i]));
   const keys: number[] = [];
   for (const queries of asked) for (const { key } of queries) keys.push(key);
   const names = await indexes.lookUp(keys);
   let next = 0;
-  const findings = asked.map((queries, i) => {
-    const answers = names.slice(next, (next += queries.length));
-    return { queries, answers, leads: leadsOf(spots[i], queries, answers) };
-  });
+  const findings = asked.map((queries, i) =>
+    findingsOf(spots[i], exacts[i], queries, names.slice(next, (next += queries.length)), more),
+  );
   if (!indexes.stores.some(({ info }) => info.textColumns)) return findings;
 
-  const unnamed = [...spots.keys()].filter((i) => (findings[i].answers[0].ways & NAMING_WAYS) === 0);
+  const unnamed = [...spots.keys()].filter((i) => (exacts[i].ways & NAMING_WAYS) === 0);
   const found = await indexes.searchText(
     unnamed.map((i) => joinFolded(spots[i].words)),
     MOST_BY_TEXT,

@@ -1,10 +1,8 @@
 import type { Indexes } from '../knowledge/indexes';
-import { type Candidate, CandidateFinder, hasOrigin } from './candidates';
+import { type Candidate, CandidateFinder } from './candidates';
 import { FirstPass } from './first-pass';
 import type { Draft, Guess } from './guess';
 import type { Decision, Linker, Spot, SpottedBlock } from './linker';
-import { Portraits } from './portrait';
-import { Origin } from './queries';
 import { overrule, ruledEntities } from './rulings';
 import { scenesOf, type Standing, standingsOf } from './scenes';
 import { SecondPass } from './second-pass';
@@ -24,20 +22,14 @@ export class LearnedLinker implements Linker<Draft> {
   constructor(indexes: Indexes, settings: LinkerSettings) {
     this.#indexes = indexes;
     this.#settings = settings;
-    this.#finder = new CandidateFinder(indexes, new Portraits(settings.lexicon, settings.scheme), settings.hidden);
+    this.#finder = new CandidateFinder(indexes, settings);
     this.#firstPass = new FirstPass(settings);
     this.#secondPass = new SecondPass(settings, this.#finder, this.#firstPass);
   }
 
   async draft(blocks: readonly SpottedBlock[]): Promise<Draft[]> {
     const spots = blocks.flatMap((block) => block.spots);
-    let sets = await this.#finder.find(spots);
-    if (this.#settings.without?.includes('fallbacks')) {
-      sets = sets.map((set) => ({
-        ...set,
-        candidates: set.candidates.filter((candidate) => hasOrigin(candidate, Origin.Exact)),
-      }));
-    }
+    const sets = await this.#finder.find(spots);
     const entities = await ruledEntities(spots, this.#indexes);
     const ruled = (spot: Spot): Candidate | undefined => {
       const entity = entities.get(spot);
@@ -72,7 +64,9 @@ export class LearnedLinker implements Linker<Draft> {
       if (from > 0) await pause?.();
       const batch = open.slice(from, from + SCENES_IN_BATCH);
       const leads = batch.map((scene) => this.#secondPass.leads(scene, stage));
-      const entities = await this.#indexes.entities(leads.flat(2).map(({ sense }) => sense.ref));
+      const refs: number[] = [];
+      for (const scene of leads) for (const own of scene) for (const { sense } of own) refs.push(sense.ref);
+      const entities = await this.#indexes.entities(refs);
       batch.forEach((scene, i) => {
         const decisions = this.#secondPass.decide(scene, stage, leads[i], entities);
         decided.set(scene.signature, decisions);
@@ -117,12 +111,12 @@ function followDocument(
 
 function inherit(own: Decision, fuller: Decision, { text }: Spot): Decision {
   const explain = (): string[] => [`It is short for “${text}” in this document.`];
-  if (fuller.outcome !== 'link') return { outcome: 'nil', confidence: 0, ranked: own.ranked, explain };
+  if (fuller.outcome !== 'link') return { ...own, outcome: 'nil', confidence: 0, explain };
   const [best] = fuller.ranked;
   const others = own.ranked.filter(({ entity }) => entity.uri !== best.entity.uri);
   const ranked = [
     best,
     ...others.map(({ entity, score }) => ({ entity, score: Math.min(best.score, score * (1 - best.score)) })),
   ];
-  return { outcome: 'link', confidence: fuller.confidence, ranked, explain };
+  return { outcome: 'link', confidence: fuller.confidence, ranked, longShots: own.longShots, explain };
 }

@@ -1,11 +1,11 @@
 import { casingOf } from '../knowledge/keys';
-import { NAMING_WAYS } from '../knowledge/name';
+import { type Name, NAMING_WAYS } from '../knowledge/name';
 import { type Lexicon, Trait } from '../model/lexicon';
 import type { Features } from '../model/network';
 import { mix } from '../text/hash';
-import type { Candidate, CandidateSet } from './candidates';
 import type { Weighed } from './guess';
 import type { Spot } from './linker';
+import type { Prospect } from './prospects';
 
 /** What the rankers and the pruner see. Trained weights depend on these numbers: add to the end only. */
 export enum Clue {
@@ -91,12 +91,14 @@ const WEIGHTS = Array.from({ length: 256 }, (_, popularity) => Math.exp(populari
 /** How a mention's candidates compare. Shares and gaps, unlike counts, mean the same in every index. */
 export class Field {
   count = 0;
+  /** From 0 to 1, how much it means that a candidate has no count. */
+  readonly countLevel: number;
   weight = 0;
   /** The popularity of the best-known candidate that really has the name, and how many have it. */
   best = 0;
   named = 0;
 
-  constructor(candidates: readonly Candidate[]) {
+  constructor(candidates: readonly Prospect[]) {
     for (const candidate of candidates) {
       this.count += candidate.count;
       this.weight += weightOf(candidate);
@@ -104,78 +106,77 @@ export class Field {
       this.best = Math.max(this.best, candidate.popularity);
       this.named++;
     }
+    this.countLevel = Math.min(1, damp(this.count) / 2);
   }
 
-  prior({ count }: Candidate): number {
+  prior({ count }: Prospect): number {
     return count / (this.count + 1);
   }
 
-  share(candidate: Candidate): number {
+  share(candidate: Prospect): number {
     return Math.min(1, weightOf(candidate) / (this.weight || 1));
   }
 }
 
-function weightOf({ popularity, origins }: Candidate): number {
+function weightOf({ popularity, origins }: Prospect): number {
   return WEIGHTS[popularity] * (origins & 1 ? 1 : 0.15);
 }
 
-/** Starts a list of features with what holds for all of a mention's candidates. */
-export function describeMention(
-  spot: Spot,
-  { exact }: CandidateSet,
+/** Starts a list of features with what holds for all of a name's candidates, wherever it stands. */
+export function describeName(
+  { words, label }: Spot,
+  exact: Name,
   field: Field,
   lexicon: Lexicon,
   domain: number,
   out: Features,
 ): void {
-  const { words, typeScores } = spot;
-  const first = words.at(0);
   const size = Math.min(3, words.length);
-  const personName = first ? lexicon.trait(lexicon.entry(first), Trait.PersonName) : 0;
+  const personName = size > 0 ? lexicon.trait(lexicon.entry(words[0]), Trait.PersonName) : 0;
+  let [commonness, frequency] = [1, 16];
+  for (const word of words) {
+    commonness = Math.min(commonness, lexicon.commonness(word));
+    frequency = Math.min(frequency, lexicon.trait(lexicon.entry(word), Trait.Frequency));
+  }
   out.length = 0;
   out.choice(Clue.Domain, domain);
-  out.choice(Clue.Form, (casingOf(words) * 4 + size) * 16 + typeScores.indexOf(Math.max(...typeScores)));
+  out.choice(Clue.Form, (casingOf(words) * 4 + size) * 32 + label);
   out.choice(Clue.GivenName, size === 1 ? personName : 16 + (personName & 3));
   out.choice(
     Clue.Rivals,
     Math.min(4, 32 - Math.clz32(field.named)) * 4 + Math.min(3, (32 - Math.clz32(field.count) + 1) >> 1),
   );
-  out.amount(
-    Clue.Commonness,
-    words.reduce((lowest, word) => Math.min(lowest, lexicon.commonness(word)), 1),
-  );
+  out.amount(Clue.Commonness, commonness);
   out.amount(Clue.LinkShare, exact.linkShare < 0 ? 0 : Math.sqrt(exact.linkShare) - 0.5);
   // A name that running text never uses was more likely made up, but is then unlikely to be in an index by chance.
-  out.amount(
-    Clue.Familiarity,
-    words.reduce((lowest, word) => Math.min(lowest, lexicon.trait(lexicon.entry(word), Trait.Frequency)), 16) / 8 - 1,
-  );
+  out.amount(Clue.Familiarity, frequency / 8 - 1);
   out.amount(Clue.BestRival, field.best / 128);
-  out.amount(Clue.Personal, typeScores[0]);
+}
+
+export function describeProspect({ words, label }: Spot, prospect: Prospect, field: Field, out: Features): void {
+  const { popularity, ways, wordWays, origins, type } = prospect;
+  out.choice(Clue.Origins, (origins & 0x7f) * 4 + Math.min(2, words.length));
+  if (ways !== 0) out.choice(Clue.Ways, mix(ways & 0x11333, Number(prospect.fitsCasing)));
+  if (wordWays !== 0) out.choice(Clue.WordWays, mix(Math.min(16, wordWays & -wordWays), type));
+  out.choice(Clue.TypePair, (label * 8 + type) * 2 + Math.sign(popularity));
+  out.amount(Clue.Prior, field.prior(prospect));
+  out.amount(Clue.PriorRank, Math.sqrt(field.prior(prospect)));
+  out.amount(Clue.HasNoCount, prospect.count === 0 ? field.countLevel : 0);
+  out.amount(Clue.Popularity, popularity / 128);
+  out.amount(Clue.PopularityGap, (popularity - field.best) / 64);
+  out.amount(Clue.PopularityShare, Math.sqrt(field.share(prospect)));
 }
 
 export function describeCandidate(spot: Spot, weighed: Weighed, field: Field, out: Features): void {
   const { candidate, entity } = weighed;
-  const { portrait, popularity, ways, origins } = candidate;
-  const size = Math.min(2, spot.words.length);
-  const label = spot.typeScores.indexOf(Math.max(...spot.typeScores));
+  const { portrait, popularity } = candidate;
   const extra = Math.max(-1, Math.min(3, portrait.words.length - spot.words.length));
-  out.choice(Clue.Origins, (origins & 0x7f) * 4 + size);
-  if (ways !== 0) out.choice(Clue.Ways, mix(ways & 0x11333, Number(candidate.fitsCasing)));
-  if (candidate.wordWays !== 0)
-    out.choice(Clue.WordWays, mix(Math.min(16, candidate.wordWays & -candidate.wordWays), entity.type));
+  describeProspect(spot, candidate, field, out);
   out.choice(Clue.ExtraWords, extra * 4 + portrait.qualifierForm);
   out.choice(Clue.PopularityLevel, ((popularity + 15) >> 4) * 2 + Number(entity.description !== ''));
-  out.choice(Clue.TypePair, label * 16 + portrait.label);
-  if (portrait.label === -1) out.choice(Clue.Look, label * 64 + portrait.look);
+  if (portrait.label === -1) out.choice(Clue.Look, spot.label * 64 + portrait.look);
   else out.choice(Clue.Class, portrait.classHash);
   out.amount(Clue.TypeAgreement, portrait.label === -1 ? 0 : 2 * Math.sqrt(spot.typeScores[portrait.label] ?? 0) - 1);
-  out.amount(Clue.Prior, field.prior(candidate));
-  out.amount(Clue.PriorRank, Math.sqrt(field.prior(candidate)));
-  out.amount(Clue.HasNoCount, candidate.count === 0 ? Math.min(1, damp(field.count) / 2) : 0);
-  out.amount(Clue.Popularity, popularity / 128);
-  out.amount(Clue.PopularityGap, (popularity - field.best) / 64);
-  out.amount(Clue.PopularityShare, Math.sqrt(field.share(candidate)));
   out.amount(Clue.Similarity, 1 - candidate.similarity);
   out.amount(Clue.Cover, 1 - candidate.cover);
   out.amount(Clue.CommonNoun, portrait.commonness);

@@ -15,6 +15,8 @@ export interface Spot extends Span {
   readonly type: string;
   /** The tagger's probability for each of its labels. */
   readonly typeScores: readonly number[];
+  /** The place of the likeliest of them. */
+  readonly label: number;
   /** That it is a name at all. */
   readonly probability: number;
   /** A certain mention is never dropped. */
@@ -51,6 +53,8 @@ export interface Decision {
   /** That the first of `ranked` is right. */
   readonly confidence: number;
   readonly ranked: readonly ScoredEntity[];
+  /** Further candidates, too unlikely to have been read. */
+  readonly longShots?: readonly number[];
   /** Says why, in plain words. */
   explain(): string[];
 }

@@ -1,4 +1,4 @@
-import { dot, type Lexicon, normalise, zeroVector } from '../model/lexicon';
+import { addScaled, dot, type Lexicon, normalise, zeroVector } from '../model/lexicon';
 import { BitTable } from './bit-table';
 import type { Candidate } from './candidates';
 import type { Guess, Weighed } from './guess';
@@ -41,7 +41,9 @@ export class Neighbourhood {
   readonly #weights: number[] = [];
   #others = 0;
   #namesakes = 0;
-  #vector = zeroVector();
+  // Looking for neighbours needs neither of these, so they wait for their first use.
+  #hasTopics = false;
+  #vector: number[] | undefined;
 
   constructor(lexicon: Lexicon) {
     this.#lexicon = lexicon;
@@ -50,7 +52,7 @@ export class Neighbourhood {
   fill(window: readonly Guess[]): void {
     this.#entities.clear();
     this.#neighbours.clear();
-    this.#topics.clear();
+    this.#hasTopics = false;
     this.#anchors.length = 0;
     for (const rank of [0, 1]) {
       window.forEach(({ ranked, spot }, place) => {
@@ -59,14 +61,13 @@ export class Neighbourhood {
         const bit = 1 << (this.#anchors.push({ place, key: spot.key, weighed }) - 1);
         for (const ref of weighed.candidate.refs) if (ref >= 0) this.#entities.add(ref, bit);
         for (const ref of weighed.candidate.neighbours) this.#neighbours.add(ref, bit);
-        for (const topic of weighed.candidate.portrait.topics) this.#topics.add(topic, bit);
       });
     }
   }
 
   /** Turns to one mention of the window. Its own name elsewhere is no evidence of coherence, and is counted apart. */
   focus(place: number, key: number): void {
-    const vector = zeroVector();
+    this.#vector = undefined;
     this.#others = this.#namesakes = this.company = 0;
     this.#anchors.forEach((anchor, i) => {
       const weight = (this.#weights[i] = (anchor.weighed.score * 3) / (2 + Math.abs(anchor.place - place)));
@@ -77,10 +78,7 @@ export class Neighbourhood {
       }
       this.#others |= 1 << i;
       this.company += weight;
-      const own = anchor.weighed.candidate.portrait.vector;
-      for (let d = 0; d < own.length; d++) vector[d] += weight * own[d];
     });
-    this.#vector = normalise(vector);
   }
 
   /** Whether an entity is, or is a neighbour of, the likely entity of another name. */
@@ -102,6 +100,7 @@ export class Neighbourhood {
       if (sharing !== 0) sharedNeighbours += (Math.sqrt(this.#sum(sharing)) * (34 - Math.clz32(ref)) ** 2) / 400;
     }
     let sharedTopics = 0;
+    if (!this.#hasTopics) this.#fillTopics();
     for (const topic of portrait.topics) {
       const sharing = this.#topics.get(topic) & others;
       if (sharing !== 0) sharedTopics += Math.sqrt(this.#sum(sharing)) * this.#lexicon.weight(topic) ** 2;
@@ -124,8 +123,25 @@ export class Neighbourhood {
       sameClass: sameClass / (this.company + 0.5),
       sameEntity: this.#sum(same & this.#others),
       sameName: this.#sum(same & this.#namesakes) - this.#sum(~same & this.#namesakes),
-      cosine: dot(portrait.vector, this.#vector),
+      cosine: dot(portrait.vector, (this.#vector ??= this.#meanVector())),
     };
+  }
+
+  #fillTopics(): void {
+    this.#hasTopics = true;
+    this.#topics.clear();
+    this.#anchors.forEach(({ weighed }, i) => {
+      for (const topic of weighed.candidate.portrait.topics) this.#topics.add(topic, 1 << i);
+    });
+  }
+
+  #meanVector(): number[] {
+    const vector = zeroVector();
+    for (let bits = this.#others; bits !== 0; bits &= bits - 1) {
+      const i = 31 - Math.clz32(bits & -bits);
+      addScaled(vector, this.#anchors[i].weighed.candidate.portrait.vector, this.#weights[i]);
+    }
+    return normalise(vector);
   }
 
   #sum(anchors: number): number {

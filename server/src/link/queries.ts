@@ -37,10 +37,9 @@ export interface Lead {
 
 export type Wanted = Pick<Spot, 'words' | 'key' | 'qualified'>;
 
-const MOST_EXACT = 14;
-const MOST_BY_WORDS = 8;
-const MOST_OTHERS = 4;
 const MOST_WORDS = 5;
+/** About the rank of 100,000. */
+const WELL_KNOWN = 80;
 
 function variantsOf(words: readonly Word[]): Word[][] {
   const last = words[words.length - 1];
@@ -55,71 +54,26 @@ function variantsOf(words: readonly Word[]): Word[][] {
   return variants;
 }
 
-/** Every key under which a mention's entity may be found, the name itself first. They are asked for together, and sifted afterwards. */
-export function queriesOf({ words, key }: Wanted): Query[] {
-  const queries: Query[] = [{ origin: Origin.Exact, key }];
-  if (words.length === 0) return queries;
-  for (const variant of variantsOf(words)) queries.push({ origin: Origin.Variant, key: nameKey(variant) });
-  if (words.length > 1) {
+/** The other keys under which a mention's entity may be found, given what its own name finds. Without that, all. */
+export function queriesOf({ words }: Wanted, exact?: Name): Query[] {
+  const queries: Query[] = [];
+  const isMiss = !exact || (exact.ways & NAMING_WAYS) === 0;
+  const isSettled = !isMiss && exact.popularity >= WELL_KNOWN;
+  if (words.length === 0 || (isSettled && words.length > 1)) return queries;
+  if (!isSettled)
+    for (const variant of variantsOf(words)) queries.push({ origin: Origin.Variant, key: nameKey(variant) });
+  if (isMiss && words.length > 1) {
     for (const part of [words.slice(1), words.slice(0, -1)])
       queries.push({ origin: Origin.Shortened, key: nameKey(part) });
   }
   for (const word of words.filter(({ topic, shape }) => topic !== 0 && shape !== Shape.Digits).slice(0, MOST_WORDS)) {
     queries.push({ origin: Origin.Word, key: wordKey(word) });
   }
-  const folded = joinFolded(words);
   if (words.length === 1 && words[0].shape === Shape.Upper)
-    queries.push({ origin: Origin.Acronym, key: acronymKey(folded) });
-  else if (folded.length > 5 && words.length < 4) queries.push({ origin: Origin.Spelling, key: spellingKey(folded) });
-  return queries;
-}
-
-/** Half by how often the name meant them and half by popularity, since an index may have either kind of evidence. */
-function likeliest(name: Name, limit: number): Sense[] {
-  const senses = name.senses();
-  if (senses.length <= limit) return senses;
-  const worth = ({ count, popularity, ways, isOwn }: Sense): number =>
-    (isOwn ? 1000 : 0) + popularity + (ways & NAMING_WAYS ? 40 : 0) + 150 * Math.sqrt(count / (name.count + 3));
-  return senses.sort((a, b) => worth(b) - worth(a) || a.ref - b.ref).slice(0, limit);
-}
-
-/** The best-known entities that have all the words. A list that was cut may lack one that has its word. */
-function withAllWords(lists: readonly Name[], limit: number, lowest: number): Sense[] {
-  const [rarest, ...others] = lists.toSorted((a, b) => a.total - b.total);
-  const accept =
-    others.length === 0
-      ? undefined
-      : (ref: number): boolean => others.every((name) => name.has(ref) || (name.isCut && rarest.total < 20));
-  return rarest.senses(limit, accept).filter(({ popularity }) => popularity >= lowest);
-}
-
-/** The senses worth reading, given the answers to a mention's queries. A search asks for `more`, however obscure. */
-export function leadsOf(spot: Wanted, queries: readonly Query[], answers: readonly Name[], more = 0): Lead[] {
-  const [exact] = answers;
-  const leads: Lead[] = [];
-  const add = (origin: Origin, senses: readonly Sense[]): void =>
-    senses.forEach((sense) => leads.push({ origin, sense }));
-  add(Origin.Exact, likeliest(exact, MOST_EXACT));
-  if (spot.qualified) add(Origin.Qualified, likeliest(spot.qualified, 2));
-  // A well-known bearer of the very name leaves little chance to an obscure one of a similar name.
-  const isMiss = (exact.ways & NAMING_WAYS) === 0;
-  const lowest = isMiss || more > 0 ? 0 : exact.popularity - (spot.words.length === 1 ? 45 : 15);
-  const lists: Name[] = [];
-  for (const [i, { origin }] of queries.entries()) {
-    if (origin === Origin.Word) lists.push(answers[i]);
-    else if (
-      origin === Origin.Acronym ||
-      (origin === Origin.Variant && exact.popularity < 60) ||
-      (origin !== Origin.Exact && isMiss)
-    ) {
-      add(
-        origin,
-        likeliest(answers[i], origin === Origin.Shortened ? 2 : MOST_OTHERS).filter(
-          ({ popularity }) => popularity >= lowest,
-        ),
-      );
-    }
+    queries.push({ origin: Origin.Acronym, key: acronymKey(words[0].folded) });
+  else if (isMiss && words.length < 4) {
+    const folded = joinFolded(words);
+    if (folded.length > 5) queries.push({ origin: Origin.Spelling, key: spellingKey(folded) });
   }
-  if (lists.length > 0) add(Origin.Word, withAllWords(lists, MOST_BY_WORDS + more, lowest));
-  return leads;
+  return queries;
 }

@@ -1,7 +1,7 @@
 import { Role } from '../knowledge/entity';
 import { way } from '../knowledge/name';
 import { Part } from '../knowledge/postings';
-import { hasOrigin } from './candidates';
+import { hasOrigin } from './prospects';
 import type { Weighed } from './guess';
 import type { Field } from './link-features';
 import type { Spot } from './linker';

@@ -26,7 +26,8 @@ export interface Scene {
   readonly windowTo: number;
   readonly from: number;
   readonly to: number;
-  /** Equal signatures give equal decisions. */
+  /** Equal signatures give equal decisions. `words` stands for the blocks alone. */
+  readonly words: number;
   readonly signature: number;
 }
 
@@ -60,16 +61,28 @@ export function scenesOf(drafts: readonly Draft[], guesses: readonly Guess[], st
       const windowTo = Math.min(to + MENTIONS_AROUND, starts[Math.min(drafts.length, block + 1 + BLOCKS_AROUND)]);
       const blocksFrom = Math.max(0, block - BLOCKS_OF_WORDS);
       const blocksTo = Math.min(drafts.length, block + 1 + BLOCKS_OF_WORDS);
-      let [high, low] = [from - windowFrom, block - blocksFrom];
+      let [high, low] = [0, block - blocksFrom];
       const sign = (value: number): void => {
         high = mix(high, value);
         low = mix(value, low);
       };
       for (let i = blocksFrom; i < blocksTo; i++) sign(drafts[i].id);
+      const words = wideHash(high, low);
+      sign(from - windowFrom);
       for (let i = windowFrom; i < windowTo; i++) sign(guesses[i].id);
       for (let i = from; i < to; i++)
         sign((standings[i].fuller?.id ?? 0) * 8 + (standings[i].kinship?.isSure ? 4 : 0) + standings[i].support);
-      scenes.push({ draft, blocksFrom, blocksTo, windowFrom, windowTo, from, to, signature: wideHash(high, low) });
+      scenes.push({
+        draft,
+        blocksFrom,
+        blocksTo,
+        windowFrom,
+        windowTo,
+        from,
+        to,
+        words,
+        signature: wideHash(high, low),
+      });
     }
   });
   return scenes;

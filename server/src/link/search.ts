@@ -3,8 +3,9 @@ import { LONGEST_NAME, nameKey } from '../knowledge/keys';
 import { type Name, NAMING_WAYS } from '../knowledge/name';
 import { joinFolded, wordsOf } from '../text/tokens';
 import { similarity } from './formula';
+import { findLeads } from './leads';
 import type { ScoredEntity } from './linker';
-import { type Lead, leadsOf, Origin, queriesOf } from './queries';
+import { type Lead, Origin } from './queries';
 import { byScore } from './rulings';
 
 function worth({ origin, sense }: Lead, exact: Name): number {
@@ -21,14 +22,7 @@ function worth({ origin, sense }: Lead, exact: Name): number {
 /** Looks a name up for a user, who will choose among the answers. */
 export async function searchEntities(query: string, indexes: Indexes, limit: number): Promise<ScoredEntity[]> {
   const words = wordsOf(query.slice(0, 500)).slice(0, LONGEST_NAME);
-  const name = { words, key: nameKey(words), qualified: undefined };
-  const queries = queriesOf(name);
-  const names = await indexes.lookUp(queries.map(({ key }) => key));
-  const [exact] = names;
-  const leads = [
-    ...exact.senses().map((sense) => ({ origin: Origin.Exact, sense })),
-    ...leadsOf(name, queries, names, limit),
-  ];
+  const [{ exact, leads }] = await findLeads(indexes, [{ words, key: nameKey(words), qualified: undefined }], limit);
   const entities = await indexes.entities(leads.map(({ sense }) => sense.ref));
   const scored = leads.flatMap((lead) => {
     const entity = entities.get(lead.sense.ref);

@@ -1,14 +1,16 @@
 import type { KnownEntity } from '../knowledge/indexes';
-import { CoarseType } from '../knowledge/types';
-import { dot, normalise, Trait, zeroVector } from '../model/lexicon';
+import { addScaled, dot, normalise, zeroVector } from '../model/lexicon';
 import { Features, softmaxBesideZero } from '../model/network';
 import { BitTable } from './bit-table';
-import { type CandidateFinder, hasOrigin } from './candidates';
+import type { CandidateFinder } from './candidates';
+import { describeFinalist, type Finalist } from './finalist';
 import { type FirstPass, sharedWeight } from './first-pass';
-import type { Draft, Guess, Weighed } from './guess';
-import { Clue, damp, describeCandidate, describeMention, Field, logit } from './link-features';
+import type { Draft, Guess } from './guess';
+import { Clue, damp, describeName } from './link-features';
 import type { Decision } from './linker';
-import { type Coherence, Neighbourhood } from './neighbourhood';
+import { Neighbourhood } from './neighbourhood';
+import { prospectsOf } from './prospects';
+import { winsOutright, prune } from './pruner';
 import { type Lead, Origin } from './queries';
 import { whyLinked, whyNil } from './reasons';
 import { byScore } from './rulings';
@@ -22,29 +24,14 @@ export interface Stage {
   readonly standings: readonly Standing[];
 }
 
-interface Finalist {
-  readonly weighed: Weighed;
-  readonly entity: KnownEntity;
-  readonly coherence: Coherence;
-  readonly windowWords: number;
-  readonly windowTitle: number;
-  readonly windowCosine: number;
-  /** A rough sum of what the context says for it, and the highest such sum among its rivals. */
-  readonly support: number;
-  rivalSupport: number;
-  score: number;
-}
-
 const MOST_FINALISTS = 8;
 const HOPELESS = 0.001;
 const MOST_NEIGHBOURS = 4;
 const SETTLED = 0.9;
-/** Low enough that no profile links it. */
-const BARE_NAME = 0.25;
 
 const nilChance = ({ ranked }: Guess): number => ranked.reduce((rest, { score }) => rest - score, 1);
 
-/** Ranks again in the light of nearby mentions, then prunes: links, leaves as NIL, or drops what is not a name. */
+/** Ranks again in the light of nearby mentions, and hands the finalists to the pruner. */
 export class SecondPass {
   readonly #settings: LinkerSettings;
   readonly #finder: CandidateFinder;
@@ -54,6 +41,7 @@ export class SecondPass {
   readonly #windowWords = new BitTable();
   readonly #features = new Features();
   #windowVector = zeroVector();
+  #wordsHeld = -1;
 
   constructor(settings: LinkerSettings, finder: CandidateFinder, firstPass: FirstPass) {
     this.#settings = settings;
@@ -90,9 +78,9 @@ export class SecondPass {
       const [guess, standing] = [stage.guesses[scene.from + i], stage.standings[scene.from + i]];
       this.#neighbourhood.focus(scene.from + i - scene.windowFrom, guess.spot.key);
       const finalists = this.#finalists(guess, standing, own, entities);
-      const field = new Field(guess.set.candidates);
-      this.#describeSetting(guess, standing, field, window);
-      return this.#rankAndPrune(guess, standing, field, finalists, scene.draft);
+      this.#describeSetting(guess, standing, window);
+      this.#rank(guess, standing, finalists);
+      return this.#conclude(guess, standing, finalists, scene.draft);
     });
   }
 
@@ -100,7 +88,9 @@ export class SecondPass {
     this.#neighbourhood.fill(this.#settings.without?.includes('coherence') ? [] : guesses.slice(windowFrom, windowTo));
   }
 
-  #gatherWords({ draft, blocksFrom, blocksTo }: Scene, { drafts }: Stage): void {
+  #gatherWords({ draft, blocksFrom, blocksTo, words }: Scene, { drafts }: Stage): void {
+    if (words === this.#wordsHeld) return;
+    this.#wordsHeld = words;
     const vector = zeroVector();
     this.#blockWords.clear();
     this.#windowWords.clear();
@@ -108,8 +98,7 @@ export class SecondPass {
     for (const other of drafts.slice(blocksFrom, blocksTo)) {
       if (other === draft) continue;
       for (const topic of other.topics) this.#windowWords.add(topic, 1);
-      const weight = Math.sqrt(other.topics.length);
-      for (let d = 0; d < vector.length; d++) vector[d] += weight * other.vector[d];
+      addScaled(vector, other.vector, Math.sqrt(other.topics.length));
     }
     this.#windowVector = normalise(vector);
   }
@@ -129,14 +118,14 @@ export class SecondPass {
         entity.uri === inherited?.uri ||
         this.#neighbourhood.touches(candidate.refs[0]),
     );
-    const added = leads.length === 0 ? [] : this.#finder.gather(spot, leads, entities);
+    const added = leads.length === 0 ? [] : this.#finder.read(spot, prospectsOf(spot, leads), entities);
     for (const candidate of added) candidate.origins |= 1 << Origin.Neighbour;
-    if (inherited)
-      added.push({
-        ...this.#finder.candidateOf(spot, inherited),
-        origins: 1 << Origin.Fuller,
-        popularity: inherited.popularity,
-      });
+    if (inherited && !kept.some(({ entity }) => entity.uri === inherited.uri)) {
+      const candidate = this.#finder.candidateOf(spot, inherited);
+      candidate.origins = 1 << Origin.Fuller;
+      candidate.popularity = inherited.popularity;
+      added.push(candidate);
+    }
     for (const candidate of added) {
       if (!kept.some(({ entity }) => entity.uri === candidate.entity.uri))
         kept.push(this.#firstPass.weigh(candidate, guess, this.#blockWords));
@@ -158,10 +147,11 @@ export class SecondPass {
     return finalists;
   }
 
-  #describeSetting(guess: Guess, { fuller, kinship, support }: Standing, field: Field, window: readonly Guess[]): void {
+  #describeSetting(guess: Guess, { fuller, kinship, support }: Standing, window: readonly Guess[]): void {
     const out = this.#features;
     const { spot } = guess;
-    describeMention(spot, guess.set, field, this.#settings.lexicon, this.#settings.domain, out);
+    describeName(spot, guess.set.exact, guess.set.field, this.#settings.lexicon, this.#settings.domain, out);
+    out.amount(Clue.Personal, spot.typeScores[0]);
     let [people, nilPeople, all, nil] = [1, 0, 1, 0];
     for (const other of window) {
       if (other.spot.key === spot.key) continue;
@@ -184,88 +174,47 @@ export class SecondPass {
       );
   }
 
-  #describeFinalist({ spot }: Guess, { fuller }: Standing, field: Field, finalist: Finalist): void {
-    const out = this.#features;
-    const { weighed, coherence } = finalist;
-    const isLate = hasOrigin(weighed.candidate, Origin.Neighbour) || hasOrigin(weighed.candidate, Origin.Fuller);
-    describeCandidate(spot, weighed, field, out);
-    if (isLate) out.choice(Clue.FirstScore, weighed.candidate.origins >> Origin.Neighbour);
-    else out.amount(Clue.FirstLogit, logit(weighed.score));
-    out.amount(Clue.FirstScore, weighed.score);
-    out.amount(Clue.Linked, damp(2 * coherence.linked));
-    out.amount(Clue.ClosestLinked, coherence.closestLinked);
-    out.amount(Clue.SharedNeighbours, damp(coherence.sharedNeighbours));
-    out.amount(Clue.SharedTopics, damp(coherence.sharedTopics));
-    out.amount(Clue.SameClass, coherence.sameClass);
-    out.amount(Clue.SameEntity, damp(2 * coherence.sameEntity));
-    out.amount(Clue.SameName, Math.tanh(coherence.sameName));
-    out.amount(Clue.EntityCosine, coherence.cosine);
-    // What speaks for a candidate counts only as far as it does not speak for a rival too.
-    out.amount(Clue.Lead, damp(finalist.support) - damp(finalist.rivalSupport));
-    out.amount(Clue.WindowWords, damp(finalist.windowWords));
-    out.amount(Clue.WindowTitle, damp(finalist.windowTitle));
-    out.amount(Clue.WindowCosine, finalist.windowCosine);
-    const inherited = fuller?.ranked.at(0);
-    if (inherited?.entity.uri === finalist.entity.uri) out.amount(Clue.IsFuller, 0.5 + inherited.score);
+  /** Sorts the finalists by their new scores. The features hold the mention's setting before and after. */
+  #rank(guess: Guess, standing: Standing, finalists: Finalist[]): void {
+    // A lone finalist has no rival, and the pruner sees all that the ranker would.
+    if (finalists.length < 2 || winsOutright(guess)) {
+      for (const finalist of finalists) finalist.score = finalist.weighed.score;
+    } else {
+      const { model, observe } = this.#settings;
+      const features = this.#features;
+      const shared = model.ranker.share(features);
+      const scores: number[] = [];
+      finalists.forEach((finalist, i) => {
+        describeFinalist(guess, standing, finalist, features);
+        model.ranker.run(features, scores, i, shared);
+        observe?.('ranker', guess.spot, finalist.weighed.candidate, features);
+        features.length = shared;
+      });
+      softmaxBesideZero(scores).forEach((score, i) => (finalists[i].score = score));
+    }
+    finalists.sort(byScore);
   }
 
-  /** Whether a mention is a common given name, used as a person's, with nothing in the text to tie it to this entity. */
-  #isBareGivenName({ words, typeScores }: Spot, { entity, coherence }: Finalist, { fuller }: Standing): boolean {
-    if (words.length !== 1 || typeScores[0] < 0.5 || fuller || coherence.linked > 0) return false;
-    const { lexicon } = this.#settings;
-    const traits = lexicon.trait(lexicon.entry(words[0]), Trait.PersonName);
-    // Some people are known by one rare given name, or by a surname that is a given name too.
-    return entity.type === CoarseType.Person ? (traits & 3) === 3 && traits >> 2 < 3 : (traits & 3) >= 2;
-  }
-
-  #rankAndPrune(guess: Guess, standing: Standing, field: Field, finalists: Finalist[], { topics }: Draft): Decision {
-    const { model, observe, minConfidence, without } = this.#settings;
-    const { spot } = guess;
-    const out = this.#features;
-    const shared = out.length;
-    const scores: number[] = [];
-    finalists.forEach((finalist, i) => {
-      this.#describeFinalist(guess, standing, field, finalist);
-      model.ranker.run(out, scores, i);
-      observe?.('ranker', spot, finalist.weighed.candidate, out);
-      out.length = shared;
-    });
-    softmaxBesideZero(scores).forEach((score, i) => (finalists[i].score = score));
-    // A term of the user's own vocabulary wins outright.
-    const isOwn = spot.isOwn && guess.ranked.at(0)?.candidate.isOwn;
-    if (isOwn) for (const finalist of finalists) finalist.score = finalist.weighed.score;
-    const best = finalists.sort(byScore).at(0);
-
-    if (best) this.#describeFinalist(guess, standing, field, best);
-    else out.amount(Clue.Unrivalled, 1);
-    out.amount(Clue.Score, best?.score ?? 0);
-    out.amount(Clue.Logit, logit(best?.score ?? 0));
-    out.amount(Clue.RunnerUp, finalists.at(1)?.score ?? 0);
-    out.amount(Clue.NameProbability, 2 * (1 - spot.probability));
-    out.amount(Clue.NameLogit, logit(spot.probability));
-    const verdict: number[] = [];
-    model.pruner.run(out, verdict);
-    observe?.('pruner', spot, best?.weighed.candidate, out);
-    const [right, notName] = softmaxBesideZero(verdict);
-
-    const isUnpruned = isOwn || without?.includes('pruning');
-    const learned =
-      (spot.isCertain ? right / (1 - notName) : right) *
-      (best && this.#isBareGivenName(spot, best, standing) ? BARE_NAME : 1);
-    const confidence = !best ? 0 : isUnpruned ? best.score : learned;
-    const isDropped = !spot.isCertain && (isUnpruned ? 1 - spot.probability : notName) > 0.55;
-    const outcome = isDropped ? 'drop' : best && (isUnpruned || confidence >= minConfidence) ? 'link' : 'nil';
-    const rest = guess.ranked.filter((weighed) => !finalists.some((finalist) => finalist.weighed === weighed));
-    const ranked = [
-      ...finalists.map(({ entity, score }) => ({ entity, score })),
-      ...rest.map(({ entity }) => ({ entity, score: 0 })),
-    ];
-    const fuller =
-      standing.fuller?.ranked.at(0)?.entity.uri === best?.entity.uri ? standing.fuller?.spot.text : undefined;
-    const explain = (): string[] =>
-      best && outcome === 'link'
-        ? whyLinked({ spot, best: best.weighed, coherence: best.coherence, field, topics, fuller })
-        : whyNil(best?.weighed, confidence);
-    return { outcome, confidence, ranked, explain };
+  #conclude(guess: Guess, standing: Standing, finalists: Finalist[], { topics }: Draft): Decision {
+    const { spot, set } = guess;
+    const { outcome, confidence } = prune(guess, standing, finalists, this.#features, this.#settings);
+    const best = finalists.at(0);
+    const ranked = finalists.map(({ entity, score }) => ({ entity, score: finalists.length > 1 ? score : confidence }));
+    for (const other of guess.ranked)
+      if (!finalists.some(({ weighed }) => weighed === other)) ranked.push({ entity: other.entity, score: 0 });
+    const explain = (): string[] => {
+      if (!best || outcome !== 'link') return whyNil(best?.weighed, confidence);
+      const { fuller } = standing;
+      const fullerName = fuller?.ranked.at(0)?.entity.uri === best.entity.uri ? fuller?.spot.text : undefined;
+      return whyLinked({
+        spot,
+        best: best.weighed,
+        coherence: best.coherence,
+        field: set.field,
+        topics,
+        fuller: fullerName,
+      });
+    };
+    return { outcome, confidence, ranked, longShots: set.longShots, explain };
   }
 }

@@ -2,8 +2,8 @@ import type { TypeScheme } from '../knowledge/type-scheme';
 import type { Lexicon } from '../model/lexicon';
 import type { Model, NetworkName } from '../model/model';
 import type { FeatureList } from '../model/network';
-import type { Candidate } from './candidates';
 import type { Spot } from './linker';
+import type { Prospect } from './prospects';
 
 /** The parts of the method that can be switched off, to measure what each is worth. */
 export const METHOD_PARTS = ['fallbacks', 'inheritance', 'context', 'vectors', 'coherence', 'pruning'] as const;
@@ -19,11 +19,6 @@ export interface LinkerSettings {
   readonly without?: readonly MethodPart[];
   /** For training: URIs that are never candidates. */
   readonly hidden?: ReadonlySet<string>;
-  /** For training: is shown each input of a network, with the candidate that it describes. */
-  readonly observe?: (
-    network: NetworkName,
-    spot: Spot,
-    candidate: Candidate | undefined,
-    features: FeatureList,
-  ) => void;
+  /** For training: is shown each input of a network, with the entity that it describes. */
+  readonly observe?: (network: NetworkName, spot: Spot, prospect: Prospect | undefined, features: FeatureList) => void;
 }

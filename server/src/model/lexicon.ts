@@ -123,6 +123,10 @@ export function dot(a: readonly number[], b: readonly number[]): number {
   return sum;
 }
 
+export function addScaled(sum: number[], vector: readonly number[], scale: number): void {
+  for (let d = 0; d < DIMENSIONS; d++) sum[d] += scale * vector[d];
+}
+
 export function normalise(vector: number[]): number[] {
   const scale = 1 / (Math.sqrt(dot(vector, vector)) || 1);
   for (let d = 0; d < vector.length; d++) vector[d] *= scale;

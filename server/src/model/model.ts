@@ -1,7 +1,7 @@
 import { bytesOf, pack, unpack } from './container';
 import { HIDDEN, Network } from './network';
 
-export const NETWORKS = ['tagger', 'localRanker', 'ranker', 'pruner'] as const;
+export const NETWORKS = ['tagger', 'sifter', 'localRanker', 'ranker', 'pruner'] as const;
 export type NetworkName = (typeof NETWORKS)[number];
 
 /** The trained weights of the recogniser and the linker. */
@@ -45,8 +45,8 @@ export function encodeModel(model: Model): Uint8Array {
 /** `name` is for messages. */
 export function decodeModel(file: Uint8Array, name: string): Model {
   const { header, parts } = unpack<Header>(file, name);
-  const [tagger, localRanker, ranker, pruner] = header.shapes.map(
+  const [tagger, sifter, localRanker, ranker, pruner] = header.shapes.map(
     ([rows, outputs], i) => new Network(rows, outputs, restore(parts[2 * i], parts[2 * i + 1])),
   );
-  return { labels: header.labels, tagger, localRanker, ranker, pruner };
+  return { labels: header.labels, tagger, sifter, localRanker, ranker, pruner };
 }

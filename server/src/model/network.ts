@@ -2,6 +2,7 @@ import { mix } from '../text/hash';
 
 export const HIDDEN = 32;
 const MOST_FEATURES = 192;
+const NOTHING = new Float32Array(HIDDEN);
 
 /** The input of a network: for each feature, a hash that picks its row of weights, and a value. */
 export interface FeatureList {
@@ -39,12 +40,13 @@ export class Features implements FeatureList {
 }
 
 /**
- * One hidden layer over hashed features. The tagger, both rankers and the pruner are each one of these.
+ * One hidden layer over hashed features. The tagger, the sifter, both rankers and the pruner are each one of these.
  * `weights` holds rows of `HIDDEN` numbers: one per feature row, then one per output.
  */
 export class Network {
   /** The hidden layer of the last call. */
   readonly hidden = new Float32Array(HIDDEN);
+  readonly #shared = new Float32Array(HIDDEN);
 
   /** `rows` is a power of two. */
   constructor(
@@ -53,21 +55,39 @@ export class Network {
     readonly weights: Float32Array = new Float32Array((rows + outputs) * HIDDEN),
   ) {}
 
+  /** Sums the features that the next calls have in common, and gives their number, to pass as `shared`. */
+  share(features: FeatureList): number {
+    this.#sum(features, 0, NOTHING, this.#shared);
+    return features.length;
+  }
+
   /** Writes the outputs to `out`, from `at`. */
-  run({ hashes, values, length }: FeatureList, out: Float32Array | number[], at = 0): void {
+  run(features: FeatureList, out: Float32Array | number[], at = 0, shared = 0): void {
     const { weights, hidden } = this;
+    this.#sum(features, shared, shared > 0 ? this.#shared : NOTHING, hidden);
+    for (let h = 0; h < HIDDEN; h++) hidden[h] = (hidden[h] + Math.abs(hidden[h])) / 2;
+    for (let output = 0; output < this.outputs; output++) {
+      const row = (this.rows + output) * HIDDEN;
+      let sum = 0;
+      for (let h = 0; h < HIDDEN; h++) sum += hidden[h] * weights[row + h];
+      out[at + output] = sum;
+    }
+  }
+
+  #sum({ hashes, values, length }: FeatureList, from: number, start: Float32Array, hidden: Float32Array): void {
+    const { weights } = this;
     const mask = this.rows - 1;
     // Eight sums at a time stay in registers, which is twice as fast as adding row by row.
     for (let h = 0; h < HIDDEN; h += 8) {
-      let s0 = 0,
-        s1 = 0,
-        s2 = 0,
-        s3 = 0,
-        s4 = 0,
-        s5 = 0,
-        s6 = 0,
-        s7 = 0;
-      for (let i = 0; i < length; i++) {
+      let s0 = start[h];
+      let s1 = start[h + 1];
+      let s2 = start[h + 2];
+      let s3 = start[h + 3];
+      let s4 = start[h + 4];
+      let s5 = start[h + 5];
+      let s6 = start[h + 6];
+      let s7 = start[h + 7];
+      for (let i = from; i < length; i++) {
         const row = (hashes[i] & mask) * HIDDEN + h;
         const value = values[i];
         s0 += value * weights[row];
@@ -87,13 +107,6 @@ export class Network {
       hidden[h + 5] = s5;
       hidden[h + 6] = s6;
       hidden[h + 7] = s7;
-    }
-    for (let h = 0; h < HIDDEN; h++) hidden[h] = (hidden[h] + Math.abs(hidden[h])) / 2;
-    for (let output = 0; output < this.outputs; output++) {
-      const row = (this.rows + output) * HIDDEN;
-      let sum = 0;
-      for (let h = 0; h < HIDDEN; h++) sum += hidden[h] * weights[row + h];
-      out[at + output] = sum;
     }
   }
 }

@@ -79,6 +79,11 @@ export class Analysis {
     return this.#decisionOf(mention)?.ranked.slice(0, limit).map(rankedEntity) ?? [];
   }
 
+  /** The numbers of its further candidates, which were too unlikely to be read. */
+  longShots(mention: Span): readonly number[] {
+    return this.#decisionOf(mention)?.longShots ?? [];
+  }
+
   reasons(mention: Span): string[] {
     return this.#decisionOf(mention)?.explain() ?? [];
   }
@@ -114,7 +119,7 @@ export class Analysis {
     const start = offset + spot.start;
     const end = offset + spot.end + (entity && !isGiven ? closingMark(this.text, offset + spot.end, entity) : 0);
     const text = this.text.slice(start, end);
-    const { type, types } = this.#scheme.describe(entity, spot.type, Math.max(...spot.typeScores));
+    const { type, types } = this.#scheme.describe(entity, spot.type, spot.typeScores[spot.label]);
     if (!entity) return { start, end, text, kind: 'entity', type, types, uri: null, nil: '' };
     const mention: EntityMention = {
       start,

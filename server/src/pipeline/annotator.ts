@@ -6,7 +6,7 @@ import { PaperLinker } from '../link/paper-linker';
 import { searchEntities } from '../link/search';
 import type { MethodPart } from '../link/settings';
 import { hashText } from '../text/hash';
-import { rankedEntity } from './analysis';
+import { type Analysis, rankedEntity } from './analysis';
 import { Session, type Stages, type UpdateOptions } from './session';
 import { Spotter, type SpotterSettings } from './spotter';
 
@@ -53,11 +53,9 @@ export class Annotator {
 
   async annotate({ text, language }: Document, options: AnnotateOptions = {}): Promise<Mention[]> {
     const analysis = await this.session(language).update(text, options);
-    for (const mention of options.candidates || options.explain ? analysis.mentions : []) {
-      if (mention.kind !== 'entity') continue;
-      if (options.candidates) mention.candidates = analysis.candidates(mention, options.candidates);
-      if (options.explain) mention.reasons = analysis.reasons(mention);
-    }
+    if (options.candidates) await this.#addCandidates(analysis, options.candidates);
+    for (const mention of options.explain ? analysis.mentions : [])
+      if (mention.kind === 'entity') mention.reasons = analysis.reasons(mention);
     return analysis.mentions;
   }
 
@@ -73,5 +71,17 @@ export class Annotator {
 
   close(): Promise<void> {
     return this.indexes.close();
+  }
+
+  async #addCandidates(analysis: Analysis, limit: number): Promise<void> {
+    const mentions = analysis.mentions.filter((mention) => mention.kind === 'entity');
+    const longShots = mentions.map((mention) => analysis.longShots(mention).slice(0, limit));
+    const entities = await this.indexes.entities(longShots.flat());
+    mentions.forEach((mention, i) => {
+      const ranked = analysis.candidates(mention, limit);
+      for (const entity of longShots[i].flatMap((ref) => entities.get(ref) ?? []))
+        if (!ranked.some(({ uri }) => uri === entity.uri)) ranked.push(rankedEntity({ entity, score: 0 }));
+      mention.candidates = ranked.slice(0, limit);
+    });
   }
 }

@@ -1,5 +1,6 @@
 import { isOwnTerm } from '../extract/dictionary';
 import type { Extraction } from '../extract/extractor';
+import { likeliestLabel } from '../extract/lattice';
 import { matchAt, type Passage } from '../extract/passage';
 import { nameKey } from '../knowledge/keys';
 import { type Name, NAMING_WAYS } from '../knowledge/name';
@@ -83,6 +84,7 @@ export function spotsOf(
       : coreOf(passage, extraction.first, extraction.last);
     const words = wordsBetween(tokens, first, last);
     const scores = extraction.typeScores ?? typeScores(first, last);
+    const label = likeliestLabel(scores);
     const [wideFirst, wideLast] =
       profile.spansInclude.length > 0 ? widen(tokens, extraction, profile) : [extraction.first, extraction.last];
     const from = i > 0 && wideFirst <= extractions[i - 1].last + 1 ? extraction.first : wideFirst;
@@ -93,8 +95,9 @@ export function spotsOf(
       text: readable(text.slice(tokens[first].start, tokens[last].end)),
       words,
       key: nameKey(words),
-      type: extraction.type ?? profile.model.labels[scores.indexOf(Math.max(...scores))],
+      type: extraction.type ?? profile.model.labels[label],
       typeScores: scores,
+      label,
       probability: extraction.probability,
       isCertain: extraction.isCertain === true,
       isOwn: extraction.isCertain === true && isOwnTerm(matchAt(passage, first, last)?.name.ownCasings ?? 0, words),

@@ -1,0 +1,52 @@
+import type { Name } from '../knowledge/name';
+import { Features, softmaxBesideZero } from '../model/network';
+import { describeName, describeProspect, Field } from './link-features';
+import type { Spot } from './linker';
+import { hasOrigin, type Prospect } from './prospects';
+import { Origin } from './queries';
+import type { LinkerSettings } from './settings';
+
+const WORTH_READING = 0.006;
+const MOST_READ = 12;
+/** A slip or an abstract can be judged only by reading, which a well-known entity is worth. */
+const WELL_KNOWN = 70;
+
+function isAlwaysRead(prospect: Prospect): boolean {
+  const isSlip = hasOrigin(prospect, Origin.Spelling) && prospect.popularity >= WELL_KNOWN;
+  return prospect.isOwn || isSlip || hasOrigin(prospect, Origin.Text);
+}
+
+/** Reading an entity is the dearest step, so a first ranker, which sees no context, sets the long shots aside. */
+export class Sifter {
+  readonly #settings: LinkerSettings;
+  readonly #features = new Features();
+
+  constructor(settings: LinkerSettings) {
+    this.#settings = settings;
+  }
+
+  /** Both lists have the likeliest first. */
+  sift(spot: Spot, exact: Name, prospects: Prospect[]): { kept: Prospect[]; longShots: Prospect[] } {
+    if (prospects.length < 2) return { kept: prospects, longShots: [] };
+    const { model, lexicon, domain, observe } = this.#settings;
+    const features = this.#features;
+    const field = new Field(prospects);
+    const scores: number[] = [];
+    describeName(spot, exact, field, lexicon, domain, features);
+    const shared = model.sifter.share(features);
+    prospects.forEach((prospect, i) => {
+      features.length = shared;
+      describeProspect(spot, prospect, field, features);
+      model.sifter.run(features, scores, i, shared);
+      observe?.('sifter', spot, prospect, features);
+    });
+    softmaxBesideZero(scores);
+    const kept: Prospect[] = [];
+    const longShots: Prospect[] = [];
+    for (const i of scores.map((_, at) => at).sort((a, b) => scores[b] - scores[a] || a - b)) {
+      const isKept = kept.length === 0 || (kept.length < MOST_READ && scores[i] > WORTH_READING);
+      (isKept || isAlwaysRead(prospects[i]) ? kept : longShots).push(prospects[i]);
+    }
+    return { kept, longShots };
+  }
+}
