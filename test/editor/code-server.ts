@@ -22,6 +22,7 @@ const QUIET = {
   'extensions.ignoreRecommendations': true,
   'files.autoSave': 'off',
   'json.schemaDownload.enable': false,
+  'remote.autoForwardPorts': false,
   'security.workspace.trust.startupPrompt': 'never',
 };
 
@@ -34,12 +35,13 @@ export interface Workbench {
 
 /** With `askTrust`, folders start as untrusted. */
 export async function startWorkbench({ settings = {}, askTrust = false } = {}): Promise<Workbench> {
-  const home = mkdtempSync(join(tmpdir(), 'adel workbench '));
+  // Its launcher splits arguments at spaces.
+  const home = mkdtempSync(join(tmpdir(), 'adel-workbench-'));
   mkdirSync(join(home, 'data/User'), { recursive: true });
   writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify({ ...QUIET, ...settings }));
   // It runs the first `node` on the path, and needs its own. It gets no gallery, so that it stays off the network.
   const PATH = toolFolder('code-server') + delimiter + process.env.PATH;
-  const env = { ...process.env, PATH, HOME: home, ADEL_HOME: join(home, 'adel'), EXTENSIONS_GALLERY: '{}' };
+  const env = { ...process.env, PATH, HOME: home, ADEL_HOME: join(home, 'my indexes'), EXTENSIONS_GALLERY: '{}' };
   const folders = ['--user-data-dir', join(home, 'data'), '--extensions-dir', join(home, 'extensions')];
   execFileSync('code-server', [...folders, '--install-extension', packagePath(`${name}-${version}.vsix`)], { env });
 
@@ -50,6 +52,8 @@ export async function startWorkbench({ settings = {}, askTrust = false } = {}): 
     detached: true,
     stdio: ['ignore', 'pipe', 'ignore'],
   });
+  const stop = () => process.kill(-server.pid!, 'SIGKILL');
+  process.once('exit', stop);
   const host = await new Promise<string>((resolve, reject) => {
     server.once('exit', () => reject(new Error('code-server did not start.')));
     server.stdout.on('data', (line) => /listening on http:\/\/([\d.:]+)/.exec(String(line))?.slice(1).forEach(resolve));
@@ -63,6 +67,7 @@ export async function startWorkbench({ settings = {}, askTrust = false } = {}): 
     deviceScaleFactor: 1.5,
     permissions: ['clipboard-read', 'clipboard-write'],
   });
+  page.setDefaultTimeout(60_000);
   return {
     page,
     async open(folder, payload = {}) {
@@ -72,7 +77,8 @@ export async function startWorkbench({ settings = {}, askTrust = false } = {}): 
     },
     async close() {
       await browser.close();
-      process.kill(-server.pid!, 'SIGKILL');
+      process.off('exit', stop);
+      stop();
       await once(server, 'exit');
       rmSync(home, { recursive: true, force: true, maxRetries: 5 });
     },

@@ -1,10 +1,9 @@
 import { commands, TabInputTextDiff, type TextDocument, type TextEdit, Uri, window, workspace } from 'vscode';
+import { counted } from '../../../shared/src/counted';
 import { proseEditor } from '../documents';
 import { command, type Feature, showError } from '../feature';
 
 const PREVIEW = 'adel-preview';
-
-const count = (n: number, one: string, many: string): string => `${n.toLocaleString('en')} ${n === 1 ? one : many}`;
 
 function edited(document: TextDocument, edits: readonly TextEdit[]): string {
   const text = document.getText();
@@ -29,7 +28,9 @@ export const annotate: Feature = (server, { extensionUri }) => {
     const draft = Uri.from({ scheme: PREVIEW, path: `/${++made}/${name}.md` });
     previews.set(draft.path, edited(document, (await server.editorEdit(edit)).get(document.uri)));
     await commands.executeCommand('vscode.diff', document.uri, draft, `${name} ↔ with links`, { preview: false });
-    const answer = await window.showInformationMessage(`ADEL: Put these links into ${name}?`, 'Apply', 'Discard');
+    // Unlike a notification, this stays while the user reads the preview.
+    const placeHolder = `Put these links into ${name}?`;
+    const answer = await window.showQuickPick(['Apply', 'Discard'], { placeHolder, ignoreFocusOut: true });
     previews.delete(draft.path);
     const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
     await window.tabGroups.close(
@@ -43,7 +44,7 @@ export const annotate: Feature = (server, { extensionUri }) => {
     const { entities, mentions, canLink } = await server.request('adel/annotate', { uri: document.uri.toString() });
     await commands.executeCommand('adel.entities.focus');
     await window.showTextDocument(document, viewColumn);
-    const summary = `ADEL: Found ${count(mentions, 'mention', 'mentions')} of ${count(entities, 'entity', 'entities')}.`;
+    const summary = `ADEL: Found ${counted(mentions, 'mention')} of ${counted(entities, 'entity', 'entities')}.`;
     // The command is done, whether or not anyone answers.
     window
       .showInformationMessage(summary, ...(canLink ? ['Link first mentions…'] : []))

@@ -1,4 +1,5 @@
 import { ProgressLocation, window, workspace } from 'vscode';
+import { counted } from '../../../shared/src/counted';
 import { formatSize } from '../../../shared/src/format-size';
 import type { Build, Download, Requests } from '../../../shared/src/messages';
 import { command, type Feature, showError } from '../feature';
@@ -103,7 +104,7 @@ export const buildIndex: Feature = (server) => [
     if (result.notes > 0) actions.set('Show notes', () => server.output.show());
     window
       .showInformationMessage(
-        `ADEL: Built "${name}" with ${result.entities.toLocaleString('en')} entities.${skips}`,
+        `ADEL: Built "${name}" with ${counted(result.entities, 'entity', 'entities')}.${skips}`,
         ...actions.keys(),
       )
       .then((answer) => actions.get(answer ?? '')?.())

@@ -3,6 +3,7 @@ import type { Indexes } from '../knowledge/indexes';
 import { TypeScheme } from '../knowledge/type-scheme';
 import { LearnedLinker } from '../link/learned-linker';
 import { PaperLinker } from '../link/paper-linker';
+import { completeEntities } from '../link/prefix-search';
 import { searchEntities } from '../link/search';
 import type { MethodPart } from '../link/settings';
 import { hashText } from '../text/hash';
@@ -67,6 +68,11 @@ export class Annotator {
   /** The entities that some words may mean, in any letter case and without context, the likeliest first. */
   async search(query: string, limit = 20): Promise<RankedEntity[]> {
     return (await searchEntities(query, this.indexes, limit)).map(rankedEntity);
+  }
+
+  /** Like `search`, but the last word may be unfinished. */
+  async complete(typed: string, limit: number): Promise<RankedEntity[]> {
+    return (await completeEntities(typed, this.indexes, limit)).map(rankedEntity);
   }
 
   close(): Promise<void> {

@@ -27,7 +27,8 @@ export const linkActions: ActionSource = async ({ client, snapshot, selection, p
   const { analysis } = snapshot;
   const action = ({ start, end }: Span, { uri, label }: EntitySummary): CodeAction[] => {
     const edit = linkEdit(client, snapshot, { start, end, uri });
-    const title = `Link “${nameAt(analysis, { start, end })}” to ${oneLine(label)}`;
+    const name = nameAt(analysis, { start, end });
+    const title = name === label ? `Link “${name}”` : `Link “${name}” to ${oneLine(label)}`;
     return edit ? [{ title, kind: CodeActionKind.QuickFix, edit }] : [];
   };
   const inside = analysis.mentions.filter(({ start, end }) => selection.start <= start && end <= selection.end);

@@ -23,7 +23,7 @@ async function offers({ analysis, annotator }: Snapshot, typed: string, from: nu
     if (uri && !offered.has(uri) && start !== from && ` ${foldName(label)}`.includes(query))
       offered.set(uri, { uri, label, description });
   }
-  const found = typed.trim().length > 1 ? await annotator.search(typed, MOST_ITEMS) : [];
+  const found = await annotator.complete(typed, MOST_ITEMS);
   return [...offered.values(), ...found.filter(({ uri }) => !offered.has(uri))].slice(0, MOST_ITEMS);
 }
 

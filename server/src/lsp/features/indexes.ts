@@ -1,4 +1,5 @@
 import { fork } from 'node:child_process';
+import { counted } from '../../../../shared/src/counted';
 import { AdelError } from '../../../../shared/src/errors';
 import { packagePath } from '../../../../shared/src/package-root';
 import type { BuildMessage } from '../build-process';
@@ -11,7 +12,7 @@ export const indexes: Feature = ({ connection, client, documents }) => {
   client.onRequest('adel/indexes', async () =>
     (await import('../../app/index-admin')).listIndexes().map(({ name, manifest, problem = '' }) => ({
       name,
-      summary: manifest ? `${manifest.info.counts.entities.toLocaleString('en')} entities` : problem,
+      summary: manifest ? counted(manifest.info.counts.entities, 'entity', 'entities') : problem,
     })),
   );
 

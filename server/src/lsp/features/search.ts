@@ -19,6 +19,6 @@ export const search: Feature = ({ client, documents }) => {
     };
   });
   client.onRequest('adel/search', async ({ uri, query }) =>
-    (await documents.get(uri).snapshot()).annotator.search(query, MOST_RESULTS),
+    (await documents.get(uri).snapshot()).annotator.complete(query, MOST_RESULTS),
   );
 };
