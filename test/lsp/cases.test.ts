@@ -12,7 +12,9 @@ const render = (text: string) => new MarkdownIt({ html: true }).render(text);
 describe('on a small index', () => {
   const small = useEditor();
   const rangesIn = async (text: string) =>
-    (await small.open(text).diagnostics()).map(({ range: { start, end } }) => `${start.line}:${start.character}-${end.line}:${end.character}`);
+    (await small.open(text).diagnostics()).map(
+      ({ range: { start, end } }) => `${start.line}:${start.character}-${end.line}:${end.character}`,
+    );
   const linked = async (text: string) => {
     const tab = small.open(text);
     await tab.link('all');
@@ -109,7 +111,10 @@ describe('on a small index', () => {
 
   it('case 26: drops stale runs, and does not hold up a save', async () => {
     const editor = await startEditor();
-    const tab = editor.open('long.md', Array.from({ length: 12_000 }, (_, i) => `Day ${i + 1}: Tokyo to Kyoto.\n`).join(''));
+    const tab = editor.open(
+      'long.md',
+      Array.from({ length: 12_000 }, (_, i) => `Day ${i + 1}: Tokyo to Kyoto.\n`).join(''),
+    );
     tab.type('\nThen we saw Lisbon.');
     // What an editor asks on saving is answered while the first analysis is still running.
     expect(await tab.actions('Tokyo', { only: ['source.fixAll'] })).toEqual([]);
@@ -159,8 +164,15 @@ describe('on the starter', () => {
   it('case 30: needs no other program and no network, in a user folder with a space', async () => {
     const offline = "require('net').Socket.prototype.connect = () => process.exit(9);";
     const home = join(folderWith({ 'Ada Quill/offline.cjs': offline }), 'Ada Quill');
-    const options = { env: { HOME: home, USERPROFILE: home, PATH: '' }, nodeOptions: ['--require', join(home, 'offline.cjs')] };
-    const found = await (await startEditor({ index: [] }, home, options)).open('a.md', 'Paris is in France.').diagnostics();
+    const options = {
+      env: { HOME: home, USERPROFILE: home, PATH: '' },
+      nodeOptions: ['--require', join(home, 'offline.cjs')],
+    };
+    const found = await (
+      await startEditor({ index: [] }, home, options)
+    )
+      .open('a.md', 'Paris is in France.')
+      .diagnostics();
     expect(found.map(({ source, codeDescription }) => [source, codeDescription?.href])).toEqual([
       ['adel', `${DBR}Paris`],
       ['adel', `${DBR}France`],

@@ -19,7 +19,10 @@ describe('the choices file', () => {
     ['with a byte-order mark and Windows line endings', `\ufeff${VERSION_1.replaceAll('\n', '\r\n')}`],
   ])('is read in version 1, %s', async (_, text) => {
     const editor = await startEditor({}, folderWith({ [FILE]: text }));
-    expect(await labels(editor.open('trips/north.md', TRIP))).toEqual(['Oslo (Place, no link)', 'Paris, Texas (Place)']);
+    expect(await labels(editor.open('trips/north.md', TRIP))).toEqual([
+      'Oslo (Place, no link)',
+      'Paris, Texas (Place)',
+    ]);
     expect(await labels(editor.open('other.md', TRIP))).toEqual(['Oslo (Place)', 'Paris, Texas (Place)']);
   });
 

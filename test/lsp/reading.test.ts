@@ -30,7 +30,10 @@ describe('a hover', () => {
 
   it('shows the value of a date or number, which has no mark', async () => {
     const tab = small.open('On 3 May 2021 we sold 1,200 pears.');
-    expect([await tab.hover('May'), await tab.hover('1,200')]).toEqual(['**Date** · `2021-05-03`', '**Number** · `1200`']);
+    expect([await tab.hover('May'), await tab.hover('1,200')]).toEqual([
+      '**Date** · `2021-05-03`',
+      '**Number** · `1200`',
+    ]);
     expect(await tab.hover('pears')).toBeUndefined();
     expect(await tab.names()).toEqual([]);
   });
@@ -46,9 +49,17 @@ describe('a hover', () => {
 
   it('shows text from an index as text, and links only to the web and the workspace', async () => {
     const markup = '<img src=x> ![a](https://example.org/a.png) [b](command:quit) **c** www.example.org';
-    const rows = [`Zorblat,${markup},javascript:alert(1)`, 'Quuxly,,../outside.md', 'Frobnitz,,file:///etc/hosts', 'Wibblex,,docs/w.md'];
+    const rows = [
+      `Zorblat,${markup},javascript:alert(1)`,
+      'Quuxly,,../outside.md',
+      'Frobnitz,,file:///etc/hosts',
+      'Wibblex,,docs/w.md',
+    ];
     const folder = folderWith({ 'g.csv': ['Term,Definition,Link', ...rows].join('\n'), 'docs/w.md': '' });
-    const tab = (await startEditor({ index: ['g.csv'] }, folder)).open('a.md', 'Zorblat, Quuxly, Frobnitz and Wibblex.');
+    const tab = (await startEditor({ index: ['g.csv'] }, folder)).open(
+      'a.md',
+      'Zorblat, Quuxly, Frobnitz and Wibblex.',
+    );
     const markdown = new MarkdownIt({ html: true, linkify: true });
     expect(markdown.render((await tab.hover('Zorblat'))!)).toContain(`<p>${markdown.utils.escapeHtml(markup)}</p>`);
     for (const name of ['Zorblat', 'Quuxly', 'Frobnitz'])
@@ -62,7 +73,8 @@ describe('a hover', () => {
 it('marks are grouped by type and state, and go when the document is closed', async () => {
   const tab = small.open('Our intern Ottoline Varga-Pryce toured Siemens.');
   await tab.diagnostics();
-  const marks = () => small.editor.received<Notifications['adel/marks']>('adel/marks').findLast(({ uri }) => uri === tab.uri);
+  const marks = () =>
+    small.editor.received<Notifications['adel/marks']>('adel/marks').findLast(({ uri }) => uri === tab.uri);
   expect(marks()!.groups).toEqual([
     { type: 'Person', state: 'nil', ranges: [0, 11, 0, 31] },
     { type: 'Organisation', state: 'linked', ranges: [0, 39, 0, 46] },
@@ -93,7 +105,8 @@ describe('across a workspace', () => {
 
   it('references find linked and unlinked names, in unsaved text and in files as they change', async () => {
     const { editor, tab } = await start();
-    const files = async (name: string) => (await tab.ask<Location[]>('references', name)).map(({ uri }) => uri.replace(/.*\//, ''));
+    const files = async (name: string) =>
+      (await tab.ask<Location[]>('references', name)).map(({ uri }) => uri.replace(/.*\//, ''));
     expect(await files('Oslo')).toEqual(['a.md', 'b.txt']);
     expect(await files('Ottoline')).toEqual(['a.md', 'b.txt']);
     writeFileSync(join(editor.folder, 'sub/b.txt'), 'Nothing.');

@@ -12,8 +12,10 @@ const glossary = (definition: string) => `Term,Definition\nZorblat,${definition}
 
 it('the manifest has the defaults and values that the server has', () => {
   const declared: Record<string, object> = contributes.configuration.properties;
-  for (const [key, value] of Object.entries(readSettings({}))) expect(declared[`adel.${key}`]).toHaveProperty('default', value);
-  for (const [key, values] of Object.entries(SETTING_VALUES)) expect(declared[`adel.${key}`]).toHaveProperty('enum', values);
+  for (const [key, value] of Object.entries(readSettings({})))
+    expect(declared[`adel.${key}`]).toHaveProperty('default', value);
+  for (const [key, values] of Object.entries(SETTING_VALUES))
+    expect(declared[`adel.${key}`]).toHaveProperty('enum', values);
 });
 
 describe('when names are marked', () => {
@@ -26,13 +28,20 @@ describe('when names are marked', () => {
     expect(await tab.names()).toEqual(['Oslo', 'Lima']);
   });
 
-  it.each([{ run: 'manual' }, { excludePatterns: ['*.md'] }, { excludePatterns: ['./drafts/'] }])('on request, with %j', async (settings) => {
-    const editor = await startEditor(settings);
-    const tab = editor.open('drafts/a.md', 'We saw Oslo. We left Oslo.');
-    expect([await tab.names(), await tab.hover('Oslo')]).toEqual([[], undefined]);
-    expect(await editor.request('adel/annotate', { uri: tab.uri })).toEqual({ entities: 1, mentions: 2, canLink: true });
-    expect(await tab.names()).toEqual(['Oslo', 'Oslo']);
-  });
+  it.each([{ run: 'manual' }, { excludePatterns: ['*.md'] }, { excludePatterns: ['./drafts/'] }])(
+    'on request, with %j',
+    async (settings) => {
+      const editor = await startEditor(settings);
+      const tab = editor.open('drafts/a.md', 'We saw Oslo. We left Oslo.');
+      expect([await tab.names(), await tab.hover('Oslo')]).toEqual([[], undefined]);
+      expect(await editor.request('adel/annotate', { uri: tab.uri })).toEqual({
+        entities: 1,
+        mentions: 2,
+        canLink: true,
+      });
+      expect(await tab.names()).toEqual(['Oslo', 'Oslo']);
+    },
+  );
 });
 
 describe('indexes', () => {
@@ -58,19 +67,33 @@ describe('indexes', () => {
     const folder = folderWith();
     cpSync(await buildSmallIndex(), join(folder, 'cut'), { recursive: true });
     const files = readdirSync(folder, { recursive: true, encoding: 'utf8' });
-    truncateSync(join(folder, files.find((file) => file.endsWith('entities'))!), 10);
+    truncateSync(
+      join(
+        folder,
+        files.find((file) => file.endsWith('entities'))!,
+      ),
+      10,
+    );
     const editor = await startEditor({ index: ['nowhere'] }, folder);
     const tab = editor.open('a.md', 'We saw Oslo.');
     await editor.open('b.md', 'We saw Lima.').diagnostics();
     await editor.until(() => editor.messages()[0]);
     editor.configure({ index: ['./cut'] });
     await editor.until(() => editor.messages()[1]);
-    expect(editor.messages()).toEqual([expect.stringMatching(/no index "nowhere".*adel index build/), expect.stringMatching(/damaged.*[Bb]uild/)]);
+    expect(editor.messages()).toEqual([
+      expect.stringMatching(/no index "nowhere".*adel index build/),
+      expect.stringMatching(/damaged.*[Bb]uild/),
+    ]);
     expect(await tab.hover('Oslo')).toBeUndefined();
   });
 
   it('report the rows of a glossary that are skipped', async () => {
-    const editor = await startEditor({ index: ['g.nt'] }, folderWith({ 'g.nt': `${'<http://e.org/z> <http://www.w3.org/2000/01/rdf-schema#label> "Zorblat" .\n'.repeat(9)}broken\n` }));
+    const editor = await startEditor(
+      { index: ['g.nt'] },
+      folderWith({
+        'g.nt': `${'<http://e.org/z> <http://www.w3.org/2000/01/rdf-schema#label> "Zorblat" .\n'.repeat(9)}broken\n`,
+      }),
+    );
     expect(await editor.open('a.md', 'Zorblat').names()).toEqual(['Zorblat']);
     await expect.poll(() => editor.messages(), SOON).toEqual([expect.stringContaining('g.nt:10')]);
   });
@@ -81,9 +104,14 @@ describe('indexes', () => {
     symlinkSync(outside, join(folder, 'link'), 'junction');
     const refused = [join(outside, 'secret.csv'), 'link/secret.csv', './index'];
     const mine = join(outside, 'mine.csv');
-    const editor = await startEditor({ index: ['g.csv', mine, ...refused], profile: 'p.json', untrusted: { index: [mine] } }, folder);
+    const editor = await startEditor(
+      { index: ['g.csv', mine, ...refused], profile: 'p.json', untrusted: { index: [mine] } },
+      folder,
+    );
     const found = await editor.open('a.md', 'We saw Zorblat, Quuxly and Wibblex.').diagnostics();
-    expect(found.filter(({ message }) => !message.includes('no link')).map(({ message }) => message.split(' ')[0])).toEqual(['Zorblat', 'Wibblex']);
+    expect(
+      found.filter(({ message }) => !message.includes('no link')).map(({ message }) => message.split(' ')[0]),
+    ).toEqual(['Zorblat', 'Wibblex']);
     await expect
       .poll(() => editor.messages(), SOON)
       .toEqual([...refused, 'p.json'].map((value) => `ADEL: "${value}" is not used until you trust this workspace.`));
@@ -103,8 +131,14 @@ describe('a build', () => {
   });
 
   it('leaves the previous index whole when it fails or is cancelled, and the server answers meanwhile', async () => {
-    const rows = Array.from({ length: 200_000 }, (_, i) => `<http://e.org/${i}> <http://www.w3.org/2000/01/rdf-schema#label> "Thing ${i}" .\n`);
-    const editor = await startEditor({ index: ['kept'] }, folderWith({ 'g.csv': glossary('Kept'), 'big.nt': rows.join('') }));
+    const rows = Array.from(
+      { length: 200_000 },
+      (_, i) => `<http://e.org/${i}> <http://www.w3.org/2000/01/rdf-schema#label> "Thing ${i}" .\n`,
+    );
+    const editor = await startEditor(
+      { index: ['kept'] },
+      folderWith({ 'g.csv': glossary('Kept'), 'big.nt': rows.join('') }),
+    );
     const build = (file: string) => ({ name: 'kept', sources: [join(editor.folder, file)] });
     await editor.request('adel/buildIndex', build('g.csv'));
     await expect(editor.request('adel/buildIndex', build('absent.csv'))).rejects.toThrow('absent.csv');

@@ -18,8 +18,26 @@ describe('linking', () => {
     expect(await small.open(text).link('all')).toBe(false);
   });
 
+  it.each([
+    'We saw *!*Oslo today.',
+    'We saw **Oslo*) today.',
+    'We saw Oslo~~!~~',
+    '|a|b|\n|-|-|\n|c|d|\n    We saw Oslo',
+  ])('leaves %j alone, whose markup a link would change', async (text) =>
+    expect(await small.open(text).link('all')).toBe(false),
+  );
+
+  it('links inside emphasis', async () => {
+    const tab = small.open('We saw (*Oslo*), and **went on to Lima**.');
+    await tab.link('all');
+    expect(tab.text).toBe(`We saw (*${link('Oslo')}*), and **went on to ${link('Lima')}**.`);
+  });
+
   it('reuses a reference, and removes it with its last link', async () => {
-    const tab = (await startEditor({ linkStyle: 'reference', linkTarget: 'wikipedia' })).open('a.md', 'We saw Oslo. We left Oslo.\n');
+    const tab = (await startEditor({ linkStyle: 'reference', linkTarget: 'wikipedia' })).open(
+      'a.md',
+      'We saw Oslo. We left Oslo.\n',
+    );
     await tab.link('all');
     expect(tab.text).toBe('We saw [Oslo][oslo]. We left [Oslo][oslo].\n\n[oslo]: https://en.wikipedia.org/wiki/Oslo\n');
     await tab.act('Oslo', 'Remove link');
@@ -29,7 +47,11 @@ describe('linking', () => {
 
   it('says why it cannot link', async () => {
     const tab = small.open('See [old Porto](p.md).');
-    const request = small.editor.request('adel/link', { uri: tab.uri, range: tab.rangeOf('Porto'), entity: `${DBR}Porto` });
+    const request = small.editor.request('adel/link', {
+      uri: tab.uri,
+      range: tab.rangeOf('Porto'),
+      entity: `${DBR}Porto`,
+    });
     await expect(request).rejects.toThrow('in a link already');
   });
 
@@ -78,7 +100,11 @@ describe('completion', () => {
 it('exports the unsaved text in every format', async () => {
   const { uri } = small.open('We saw Oslo.');
   const formats = await small.editor.request('adel/formats', {});
-  expect(formats.map(({ name }) => name)).toEqual(expect.arrayContaining(['jsonl', 'nif', 'markdown', 'html', 'csv', 'conll', 'brat']));
+  expect(formats.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(['jsonl', 'nif', 'markdown', 'html', 'csv', 'conll', 'brat']),
+  );
   for (const { name } of formats)
-    expect(await small.editor.request('adel/export', { uri, format: name, target: `${uri}.out` }), name).toContain('Oslo');
+    expect(await small.editor.request('adel/export', { uri, format: name, target: `${uri}.out` }), name).toContain(
+      'Oslo',
+    );
 });

@@ -76,18 +76,32 @@ function longAnchors({ text, prose }: AnalysedText): Span[] {
   return spans;
 }
 
+/** Whether `*`, `_` and `~` open or close depends on what they touch, so the block is read with and without a link. */
+function keepsEmphasis(text: string, block: Block, { start, end }: Span): boolean {
+  const [before, after] = [text.slice(block.start, start), text.slice(end, block.start + block.text.length)];
+  const read = (label: string): string =>
+    new MarkdownReader()
+      .read(before + label + after)
+      .blocks.map((part) => part.text.replaceAll(SKIP, ''))
+      .join('');
+  return read(text.slice(start, end)) === read(`[${text.slice(start, end)}](x)`);
+}
+
 /** Whether a span can be wrapped in a link and leave the meaning of all other markup as it is. */
 export function canLink(document: AnalysedText, span: Span): boolean {
   const { text, prose } = document;
   const { start, end } = span;
   const block = blockAt(prose, start);
-  if (!block || end > block.start + block.text.length || linksOver(block, span).length > 0) return false;
+  if (!block || end > block.start + block.text.length) return false;
+  // Two links that touch would read as one.
+  if (linksOver(block, { start: start - 1, end: end + 1 }).length > 0) return false;
   const inside = block.text.slice(start - block.start, end - block.start);
   if (MARKUP.test(inside.replace(WRAPPED_QUOTE, ''))) return false;
   if (longAnchors(document).some((anchor) => anchor.start < end && start < anchor.end)) return false;
   // After these a bracket would start an image, a footnote or a reference, and emphasis inside a word would end.
   const [before, after] = [text.slice(Math.max(0, start - 8), start), text.slice(end - 1, end + 8)];
-  return !/(?:[!\\^\]]|[\p{L}\p{N}][*_~]+)$/u.test(before) && !/^(?:\\|.[*_~]+[\p{L}\p{N}])/u.test(after);
+  if (/(?:[!\\^\]]|[\p{L}\p{N}][*_~]+)$/u.test(before) || /^(?:\\|.[*_~]+[\p{L}\p{N}])/u.test(after)) return false;
+  return !/[*_~]/.test((text[start - 1] ?? '') + (text[end] ?? '')) || keepsEmphasis(text, block, span);
 }
 
 /** What to put between a document and new link definitions, unless its end would swallow them, as open code does. */
@@ -166,26 +180,26 @@ export function linkEdits(document: AnalysedText, links: readonly NewLink[], opt
 
 /** Whether linking the whole document would change it. */
 export function hasUnlinked(document: AnalysedText, which: 'first' | 'all', options: LinkOptions = {}): boolean {
-  return unlinked(document, which, options).length > 0;
+  return !unlinked(document, which, options).next().done;
 }
 
 /** The mentions to link. With `first`, one for each entity that has no link yet, and none in a heading. */
-function unlinked(document: AnalysedText, which: 'first' | 'all', options: LinkOptions): NewLink[] {
+function* unlinked(document: AnalysedText, which: 'first' | 'all', options: LinkOptions): Generator<NewLink> {
   const { prose, mentions } = document;
   const linked = new Set(
     prose.blocks.flatMap(({ links }) => links.map((link) => canonicalUri(targetOf(link, prose) ?? ''))),
   );
-  return mentions.flatMap((mention): NewLink[] => {
+  for (const mention of mentions) {
     const { start, end } = mention;
     const uri = mention.kind === 'entity' ? mention.uri : null;
     const address = uri && addressOf(uri, options);
-    if (!uri || !address || !canLink(document, mention)) return [];
+    if (!uri || !address || !canLink(document, mention)) continue;
     if (which === 'first') {
-      if (linked.has(canonicalUri(address)) || blockAt(prose, start)?.kind === 'heading') return [];
+      if (linked.has(canonicalUri(address)) || blockAt(prose, start)?.kind === 'heading') continue;
       linked.add(canonicalUri(address));
     }
-    return [{ start, end, uri }];
-  });
+    yield { start, end, uri };
+  }
 }
 
 /** Moves spans of an edited text, none of which touches an edit, back to where they stand without the edits. */
@@ -211,7 +225,7 @@ export async function linkDocument(
   let links: NewLink[] = [];
   let edits: Replacement[] = [];
   for (let round = 0, current = document; round < MOST_ROUNDS; round++) {
-    const found = beforeEdits(unlinked(current, which, options), edits).filter((link) => canLink(document, link));
+    const found = beforeEdits([...unlinked(current, which, options)], edits).filter((link) => canLink(document, link));
     const merged = [...links, ...found].sort((a, b) => a.start - b.start);
     const apart = merged.filter((link, i) => i === 0 || merged[i - 1].end < link.start);
     if (apart.length <= links.length) break;

@@ -47,5 +47,9 @@ export async function completeEntities(typed: string, indexes: Indexes, limit: n
   const [whole, begun] = [await searchEntities(typed, indexes, limit), await searchPrefix(typed, indexes, limit)];
   const both = whole.filter(({ entity }) => begun.some((other) => other.entity.uri === entity.uri));
   // Half of the list is kept for whole words, which find any entity.
-  return [...new Map([...both, ...begun.slice(0, limit / 2), ...whole, ...begun].map((one) => [one.entity.uri, one])).values()].slice(0, limit);
+  return [
+    ...new Map(
+      [...both, ...begun.slice(0, limit / 2), ...whole, ...begun].map((one) => [one.entity.uri, one]),
+    ).values(),
+  ].slice(0, limit);
 }

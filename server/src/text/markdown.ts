@@ -77,11 +77,21 @@ export class MarkdownReader {
     }
     const kind = kindOf(node);
     if (!kind) return [];
-    const rows = kind === 'cell' ? [...node.getChildren('TableHeader'), ...node.getChildren('TableRow')] : undefined;
+    const rows = kind === 'cell' ? this.#rowsOf(node) : undefined;
     const parts = rows?.flatMap((row) => row.getChildren('TableCell')) ?? [node];
     const blocks = parts.flatMap((part) => leafBlocks(part, this.#source(part), part.from - node.from, kind));
     if (node.tree) this.#leaves.set(node.tree, blocks);
     return blocks;
+  }
+
+  /** Lezer takes indented code straight after a table for more rows. */
+  #rowsOf(table: SyntaxNode): SyntaxNode[] {
+    const rows = [...table.getChildren('TableHeader'), ...table.getChildren('TableRow')];
+    const indents = rows.map(({ from }) => from - this.#body.lastIndexOf('\n', from));
+    const code = rows.findIndex(
+      ({ from, to }, i) => indents[i] >= indents[0] + 4 && !this.#body.slice(from, to).includes('|'),
+    );
+    return code < 0 ? rows : rows.slice(0, code);
   }
 
   #source(node: SyntaxNode | null): string {
