@@ -21,10 +21,10 @@ const TYPES = new Map(
   Object.entries(LABELS).flatMap(([type, labels]) => labels.split(' ').map((label): [string, string] => [label, type])),
 );
 
-function harmonise(document: GoldDocument): GoldDocument {
+function harmonise(document: GoldDocument, types = TYPES): GoldDocument {
   const mentions = document.mentions.flatMap((mention): GoldMention[] => {
     let { start, end } = mention;
-    const type = TYPES.get(mention.type?.toLowerCase() ?? '');
+    const type = types.get(mention.type?.toLowerCase() ?? '');
     const lead = /^(?:the |(\w+)\.? (?=\p{Lu}))/u.exec(document.text.slice(start, end));
     if (lead && (!lead[1] || (type === 'Person' && HONORIFICS.has(lead[1].toLowerCase())))) start += lead[0].length;
     end -= /(?:['’]s|\.)?$/.exec(document.text.slice(start, end).replace(/(\.\w)\.$/, '$1_'))?.[0].length ?? 0;
@@ -44,9 +44,9 @@ function harmonise(document: GoldDocument): GoldDocument {
   return { ...document, mentions };
 }
 
-function documentsOf(domain: string, sentences: TaggedToken[][], size: number): GoldDocument[] {
+function documentsOf(domain: string, sentences: TaggedToken[][], size: number, types = TYPES): GoldDocument[] {
   return Array.from({ length: Math.ceil(sentences.length / size) }, (_, i) =>
-    harmonise({ id: `${domain}-${i}`, domain, ...joinTokens(sentences.slice(i * size, (i + 1) * size)) }),
+    harmonise({ id: `${domain}-${i}`, domain, ...joinTokens(sentences.slice(i * size, (i + 1) * size)) }, types),
   );
 }
 
@@ -104,6 +104,17 @@ export function readRecognitionCorpora(data: string): GoldDocument[] {
     ...documentsOf('docred', docRed.flatMap(docRedSentences), 5),
     ...documentsOf('gum', files('gum', /\.conllu$/).flatMap(gumSentences), 5),
   ];
+}
+
+/** CrossNER's articles on music, which tell artists, albums and songs apart. */
+export function readMusicCorpus(data: string): GoldDocument[] {
+  const types = new Map([
+    ...Array.from(TYPES.keys(), (label): [string, string] => [label, 'Other']),
+    ...Object.entries({ musicalartist: 'MusicArtist', band: 'MusicArtist', album: 'SignalGroup', song: 'MusicalWork' }),
+  ]);
+  const files = filesIn(join(data, 'ner/crossner/music'), /\.txt$/);
+  const sentences = files.flatMap((text) => taggedSentences(text, 'crossner').flat());
+  return documentsOf('crossner', sentences, 5, types);
 }
 
 /** Wikipedia's own links. They are not exhaustive, so they teach the rankers only. */

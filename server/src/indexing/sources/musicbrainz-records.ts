@@ -10,6 +10,7 @@ export type Fields = Readonly<Record<string, unknown>>;
 
 const ALIAS: Column = { name: 'skos:altLabel', role: Role.Alias };
 const PART_TITLE: Column = { name: 'partTitle', role: Role.Alias };
+const LATIN_NAME: Column = { name: 'latinName', role: Role.Alias };
 const SEARCH_HINT: Column = { name: 'skos:hiddenLabel', role: Role.Anchor };
 
 const MBID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
@@ -114,6 +115,13 @@ function partTitle(title: string): string {
   return colon < 0 ? '' : title.slice(colon + 2).replace(/^(?:[IVXL]+[a-z]?\.|No\. \d+\.?) |["“”]/g, '');
 }
 
+/** An artist is named in their own script, and sorted in Latin letters, often with a patronymic: "Stravinsky, Igor Fyodorovich". */
+function addLatinNames(uri: string, name: string, sortName: string, sink: StatementSink): void {
+  if (/\p{Script=Latin}/u.test(name) || sortName === name) return;
+  const [family, given = ''] = sortName.split(', ');
+  for (const first of new Set([given, given.split(' ')[0]])) sink.literal(uri, LATIN_NAME, `${first} ${family}`);
+}
+
 /** The same thing in DBpedia or Wikidata. */
 function sameThing({ type, url }: Fields): string | undefined {
   const address = text(fields(url).resource);
@@ -158,6 +166,7 @@ export function addRecord(kind: EntityKind, record: Fields, sink: StatementSink)
   sink.literal(uri, LABEL, name);
   for (const alias of list(record.aliases))
     sink.literal(uri, alias.type === 'Search hint' ? SEARCH_HINT : ALIAS, text(alias.name));
+  if (kind === 'artist') addLatinNames(uri, name, text(record['sort-name']), sink);
   if (kind === 'work') sink.literal(uri, PART_TITLE, partTitle(name));
   const description = DESCRIBERS[kind](record);
   sink.literal(
