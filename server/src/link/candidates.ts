@@ -7,6 +7,7 @@ import { similarity } from './formula';
 import { findLeads } from './leads';
 import { Field } from './link-features';
 import type { Spot } from './linker';
+import { mergeTwins } from './music-twins';
 import { type Portrait, Portraits } from './portrait';
 import { addProspect, blankProspect, type Prospect, prospectsOf } from './prospects';
 import { Origin } from './queries';
@@ -50,13 +51,15 @@ export class CandidateFinder {
   readonly #settings: LinkerSettings;
   readonly #portraits: Portraits;
   readonly #sifter: Sifter;
+  readonly #hasTwins: boolean;
   readonly #sets = new NumberCache<CandidateSet>(13);
 
   constructor(indexes: Indexes, settings: LinkerSettings) {
     this.#indexes = indexes;
     this.#settings = settings;
     this.#portraits = new Portraits(settings.lexicon, settings.scheme);
-    this.#sifter = new Sifter(settings);
+    this.#hasTwins = indexes.stores.length > 1 && indexes.stores.some(({ info }) => info.kind === 'musicbrainz');
+    this.#sifter = new Sifter(settings, this.#hasTwins);
   }
 
   async find(spots: readonly Spot[]): Promise<CandidateSet[]> {
@@ -107,7 +110,7 @@ export class CandidateFinder {
       const isSlip = prospect.origins === 1 << Origin.Spelling;
       if (!isSlip || candidate.similarity >= LEAST_SIMILAR_SLIP) candidates.push(candidate);
     }
-    return candidates;
+    return this.#hasTwins ? mergeTwins(candidates, (ref) => this.#indexes.slotOf(ref)) : candidates;
   }
 
   candidateOf({ words }: Spot, entity: KnownEntity, prospect = blankProspect(entity.ref, entity.type)): Candidate {

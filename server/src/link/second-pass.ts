@@ -8,6 +8,7 @@ import { type FirstPass, sharedWeight } from './first-pass';
 import type { Draft, Guess } from './guess';
 import { Clue, damp, describeName } from './link-features';
 import type { Decision } from './linker';
+import { lacksCue, type Surroundings } from './music-cues';
 import { Neighbourhood } from './neighbourhood';
 import { prospectsOf } from './prospects';
 import { winsOutright, prune } from './pruner';
@@ -74,10 +75,13 @@ export class SecondPass {
     this.#gatherNeighbours(scene, stage);
     this.#gatherWords(scene, stage);
     const window = stage.guesses.slice(scene.windowFrom, scene.windowTo);
+    const { lexicon, scheme } = this.#settings;
+    const isForMusic = scheme.labels.includes('MusicArtist');
+    const around = { lexicon, isForMusic, blockWords: this.#blockWords, windowWords: this.#windowWords, window };
     return leads.map((own, i) => {
       const [guess, standing] = [stage.guesses[scene.from + i], stage.standings[scene.from + i]];
       this.#neighbourhood.focus(scene.from + i - scene.windowFrom, guess.spot.key);
-      const finalists = this.#finalists(guess, standing, own, entities);
+      const finalists = this.#finalists(guess, standing, own, entities, around);
       this.#describeSetting(guess, standing, window);
       this.#rank(guess, standing, finalists);
       return this.#conclude(guess, standing, finalists, scene.draft);
@@ -108,6 +112,7 @@ export class SecondPass {
     { fuller }: Standing,
     leads: readonly Lead[],
     entities: ReadonlyMap<number, KnownEntity>,
+    around: Surroundings,
   ): Finalist[] {
     const { spot, ranked } = guess;
     const inherited = fuller?.ranked.at(0)?.entity;
@@ -130,7 +135,10 @@ export class SecondPass {
       if (!kept.some(({ entity }) => entity.uri === candidate.entity.uri))
         kept.push(this.#firstPass.weigh(candidate, guess, this.#blockWords));
     }
-    const finalists = kept.map((weighed): Finalist => {
+    const cued = kept.filter(
+      (weighed) => !lacksCue(spot, weighed, around) || this.#neighbourhood.coherence(weighed.candidate).linked > 0,
+    );
+    const finalists = cued.map((weighed): Finalist => {
       const { candidate, entity } = weighed;
       const [windowWords, windowTitle] = sharedWeight(candidate, spot, this.#windowWords, this.#settings.lexicon);
       const windowCosine = dot(candidate.portrait.vector, this.#windowVector);

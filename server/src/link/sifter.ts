@@ -19,9 +19,12 @@ function isAlwaysRead(prospect: Prospect): boolean {
 /** Reading an entity is the dearest step, so a first ranker, which sees no context, sets the long shots aside. */
 export class Sifter {
   readonly #settings: LinkerSettings;
+  readonly #readsNamesakes: boolean;
   readonly #features = new Features();
 
-  constructor(settings: LinkerSettings) {
+  /** Telling which entities of two knowledge bases are one takes all the bearers of a name, hence `readsNamesakes`. */
+  constructor(settings: LinkerSettings, readsNamesakes: boolean) {
+    this.#readsNamesakes = readsNamesakes;
     this.#settings = settings;
   }
 
@@ -45,7 +48,8 @@ export class Sifter {
     const longShots: Prospect[] = [];
     for (const i of scores.map((_, at) => at).sort((a, b) => scores[b] - scores[a] || a - b)) {
       const isKept = kept.length === 0 || (kept.length < MOST_READ && scores[i] > WORTH_READING);
-      (isKept || isAlwaysRead(prospects[i]) ? kept : longShots).push(prospects[i]);
+      const isNamesake = this.#readsNamesakes && hasOrigin(prospects[i], Origin.Exact);
+      (isKept || isNamesake || isAlwaysRead(prospects[i]) ? kept : longShots).push(prospects[i]);
     }
     return { kept, longShots };
   }

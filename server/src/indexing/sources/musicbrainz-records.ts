@@ -22,7 +22,7 @@ const WRITERS = new Set(['composer', 'writer', 'lyricist', 'librettist']);
 const MOST_NAMED = 3;
 const COUNTRIES = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' });
 
-const CLASSES: Record<EntityKind, string> = {
+export const CLASSES: Record<EntityKind, string> = {
   artist: 'mo:MusicArtist',
   'release-group': 'mo:SignalGroup',
   work: 'mo:MusicalWork',
@@ -51,7 +51,7 @@ function uriOf(kind: string, { id }: Fields): string | undefined {
   return MBID.test(text(id)) ? `https://musicbrainz.org/${kind}/${text(id)}` : undefined;
 }
 
-function isPlaceholder({ id, name, disambiguation }: Fields): boolean {
+export function isPlaceholder({ id, name, disambiguation }: Fields): boolean {
   return id === VARIOUS_ARTISTS || PLACEHOLDER.test(text(name)) || /^special purpose/i.test(text(disambiguation));
 }
 

@@ -12,6 +12,7 @@ import {
   type StatementSink,
 } from '../statements';
 import { classOfName } from './class-names';
+import { LinkedBrainz } from './linked-brainz';
 import { type Mapping, type Meaning, ROLE_OF_USE, type Use } from './mapping';
 import type { Triple } from './n-triples';
 import { DBPEDIA_ROLES, mappedName, meaningsOf, SCHEMA_CLASSES, TEXT_OF_NODE } from './rdf-vocabulary';
@@ -82,6 +83,8 @@ export class RdfMapping {
     if (property.use === 'label' && subject.startsWith('_:')) this.#blankNames++;
     if (!kind) return;
     this.#counts[kind]++;
+    const isLabel = language !== undefined && property.use === 'label';
+    if (kind === 'musicbrainz' && LinkedBrainz.of(this.#sink).take(subject, property.name, object, isLabel)) return;
     if (language !== undefined) this.#literal(subject, property, object, language, kind);
     else if (kind === 'dbpedia') this.#dbpediaRelation(subject, property, canonicalUri(object));
     else this.#relation(subject, property, canonicalUri(object));
@@ -145,10 +148,7 @@ export class RdfMapping {
       this.#sink.type(subject, type);
     } else if (use === 'redirect') this.#sink.redirect(subject, object);
     else if (use === 'sameAs') this.#sink.sameAs(subject, object);
-    else if (property.name === 'foaf:made' && isMusicBrainzUri(subject)) {
-      // LinkedBrainz states a credit one way only, and fame flows from the records to the artist.
-      this.#sink.link(object, subject);
-    } else this.#sink.link(subject, object);
+    else this.#sink.link(subject, object);
   }
 
   #nodeOwner(node: string, subject: string, property: Property): void {
