@@ -27,9 +27,9 @@ export async function musicPlan(data: string, indexes: Indexes, keep=(i:number)=
     mentions: document.mentions.map(({ start, end, type }) => ({ start, end, type: type !== 'Place' && (['MusicArtist','SignalGroup'] as const).some(t=>catalogue.all(t,document.text.slice(start,end)).length>0) ? '?' : 'Other' })),
   }));
   const general = await loadProfile(await resolveProfile('default', '.'));
-  const {types}=await resolveProfile('oke3','.');
+  const {types,extractors}=await resolveProfile('oke3','.');
   return {
-    profile: { ...general, types, model: relabel(general.model, Object.values(MUSIC_TYPES), (label) => ORIGINS[label]) },
+    profile: { ...general, types, extractors:{...general.extractors,default:extractors!.default!}, model: relabel(general.model, Object.values(MUSIC_TYPES), (label) => ORIGINS[label]) },
     isAdapting: E('AD',0)>0,
     documents,
     variations: Array.from({length:E('V',3)},()=>copies(E('C',1)+1)),

@@ -1,4 +1,4 @@
-import type { Lexicon } from '../model/lexicon';
+import { type Lexicon, Trait } from '../model/lexicon';
 import { TitleCue } from '../text/title-cues';
 import { wordsOf } from '../text/tokens';
 import { topicsOf } from '../text/words';
@@ -32,7 +32,8 @@ const isOrdinary = ({ words }: Spot, lexicon: Lexicon): boolean =>
 
 /** A name such as "Loretta Lynn", which is no one else's by chance. */
 const isFullName = (spot: Spot, lexicon: Lexicon): boolean =>
-  spot.words.filter(({ topic }) => topic !== 0).length > 1 && !isOrdinary(spot, lexicon);
+  spot.words.filter(({ topic }) => topic !== 0).length > 1 &&
+  spot.words.some((word) => (lexicon.trait(lexicon.entry(word), Trait.Spelling) & 1) === 0);
 
 function isAboutMusic({ key }: Spot, { lexicon, isForMusic, blockWords, windowWords, window }: Surroundings): boolean {
   const namesMusician = ({ spot, ranked: [best] }: Guess): boolean => {
@@ -48,9 +49,14 @@ function isAboutMusic({ key }: Spot, { lexicon, isForMusic, blockWords, windowWo
 }
 
 /** Whether a candidate is from MusicBrainz, and nothing in the text points to it. A credited artist nearby is for the caller to see. */
-export function lacksCue(spot: Spot, { entity }: Weighed, around: Surroundings): boolean {
+export function lacksCue({ spot, set }: Guess, { entity }: Weighed, around: Surroundings): boolean {
   if (spot.isCertain || !isFromMusicBrainz(entity)) return false;
-  if (!isTitleKind(musicKindOf(entity))) return !isFullName(spot, around.lexicon) && !isAboutMusic(spot, around);
+  if (!isTitleKind(musicKindOf(entity))) {
+    if (around.isForMusic || isFullName(spot, around.lexicon)) return false;
+    // An artist without a record or a relation does not take a word from whatever else an index knows by it.
+    const isOutshone = entity.neighbours.length === 0 && set.candidates.some((other) => !isFromMusicBrainz(other.entity));
+    return isOutshone || !isAboutMusic(spot, around);
+  }
   if (spot.cue === TitleCue.SetOff) return false;
   const mayBeChance = spot.cue === TitleCue.None && spot.words.length < 3 && isOrdinary(spot, around.lexicon);
   return mayBeChance || !isAboutMusic(spot, around);

@@ -136,7 +136,7 @@ export class SecondPass {
         kept.push(this.#firstPass.weigh(candidate, guess, this.#blockWords));
     }
     const cued = kept.filter(
-      (weighed) => !lacksCue(spot, weighed, around) || this.#neighbourhood.coherence(weighed.candidate).linked > 0,
+      (weighed) => !lacksCue(guess, weighed, around) || this.#neighbourhood.coherence(weighed.candidate).linked > 0,
     );
     const finalists = cued.map((weighed): Finalist => {
       const { candidate, entity } = weighed;

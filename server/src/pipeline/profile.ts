@@ -1,7 +1,7 @@
 import type { DictionaryEntry } from '../extract/dictionary';
 import type { Model } from '../model/model';
 
-export const EXTRACTOR_NAMES = ['dictionary', 'pos', 'ner', 'date', 'number'] as const;
+export const EXTRACTOR_NAMES = ['dictionary', 'pos', 'ner', 'title', 'date', 'number'] as const;
 export type ExtractorName = (typeof EXTRACTOR_NAMES)[number];
 
 export const METHODS = ['default', 'paper'] as const;

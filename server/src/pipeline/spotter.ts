@@ -7,6 +7,7 @@ import { NerExtractor } from '../extract/ner';
 import { NumberExtractor } from '../extract/number';
 import { mergeOverlaps, preferLikeliest } from '../extract/overlap';
 import { type Passage, readPassages, tokensIn } from '../extract/passage';
+import { QuotedTitleExtractor } from '../extract/quoted-title';
 import type { Indexes } from '../knowledge/indexes';
 import type { SpottedBlock } from '../link/linker';
 import type { Lexicon } from '../model/lexicon';
@@ -78,6 +79,7 @@ export class Spotter {
       dictionary: new DictionaryExtractor(profile.dictionary, lexicon, method === 'paper'),
       pos: settings.pos,
       ner: this.#tagger,
+      title: new QuotedTitleExtractor(),
       date: new DateExtractor(),
       number: new NumberExtractor(),
     };
