@@ -34,8 +34,12 @@ export class MusicCatalogue {
   }
 
   /** The best known first. */
+  named(name: string): readonly Entity[] {
+    return this.#byName.get(keyOf(name)) ?? [];
+  }
+
   all(type: MusicType, name?: string): Entity[] {
-    const entities = name === undefined ? this.#entities : (this.#byName.get(keyOf(name)) ?? []);
+    const entities = name === undefined ? this.#entities : this.named(name);
     return entities.filter(({ types }) => types.includes(`mo:${type}`));
   }
 

@@ -4,8 +4,8 @@ import type { Random } from '../../server/src/learning/random';
 import { isAlbum, type MusicCatalogue, type MusicType } from './music-catalogue';
 
 const SWAPPED = 0.6;
-/** The share of new titles that the index holds. */
-const HELD = 0.45;
+/** The share of new titles that are the artist's own, where the index has any. */
+const HELD = { SignalGroup: 0.68, MusicalWork: 0.45 };
 /** The share of the others that it holds for somebody else's record, which must stay NIL. */
 const NAMESAKES = 0.12;
 const RESTYLED = 0.5;
@@ -46,10 +46,7 @@ export class Recaster {
       mentions.filter(({ type }) => isTitle(type)).map(({ start, end }) => text.slice(start, end)),
     );
     this.#absentTitles = [...new Set([...marked, ...records.flatMap(({ label }) => label.split(' / '))])].filter(
-      (title) =>
-        PLAIN_NAME.test(title) &&
-        !/ \p{Ll}{5}/u.test(title) &&
-        catalogue.all('SignalGroup', title).length + catalogue.all('MusicalWork', title).length === 0,
+      (title) => PLAIN_NAME.test(title) && !/ \p{Ll}{5}/u.test(title) && catalogue.named(title).length === 0,
     );
   }
 
@@ -72,7 +69,7 @@ export class Recaster {
         const wrapper = wrappers.get(type);
         const around = document.text[start - 1] + document.text[end];
         // Bold, links and nested marks stay as they are.
-        if (wrapper !== undefined && !/[*_[]/.test(document.text[start - 2] + document.text.charAt(start - 1).replace(/[*_]/, '')))
+        if (wrapper !== undefined && !/[*_].$|\[$/.test(document.text.slice(0, start)))
           [margin, open, close] = [Number(WRAPPERS.includes(around)), wrapper.charAt(0), wrapper.charAt(1)];
       }
       text += document.text.slice(at, start - margin) + open;
@@ -131,9 +128,9 @@ export class Recaster {
     const own = (artist ? this.#catalogue.related(artist) : []).filter(
       (entity) => hasPlainName(entity) && entity.types.includes(`mo:${type}`),
     );
-    if (type === 'SignalGroup' && own.some(isAlbum) && this.#random.next() < 1.5 * HELD)
+    if (type === 'SignalGroup' && own.some(isAlbum) && this.#random.next() < HELD[type])
       return partOf(this.#pick(own.filter(isAlbum)));
-    if (type === 'MusicalWork' && own.length > 0 && this.#random.next() < HELD) return partOf(this.#pick(own));
+    if (type === 'MusicalWork' && own.length > 0 && this.#random.next() < HELD[type]) return partOf(this.#pick(own));
     const isNamesake = artist && this.#random.next() < NAMESAKES;
     const namesake = this.#pick(this.#records);
     if (isNamesake && !this.#catalogue.related(namesake).includes(artist)) return { name: namesake.label, uri: null };

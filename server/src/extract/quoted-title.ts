@@ -16,7 +16,10 @@ function isTitleCase(tokens: readonly Token[]): boolean {
   const words = tokens.map(({ word }) => word).filter(({ folded, shape }) => folded !== '' && shape !== Shape.Clitic);
   return (
     words.length >= SHORTEST &&
-    words.every((word, i) => word.shape === Shape.Digits || hasCapital(word) || (word.topic === 0 && i > 0 && i < words.length - 1))
+    words.every(
+      (word, i) =>
+        word.shape === Shape.Digits || hasCapital(word) || (word.topic === 0 && i > 0 && i < words.length - 1),
+    )
   );
 }
 
@@ -26,9 +29,20 @@ export class QuotedTitleExtractor implements Extractor {
     const found: Extraction[] = [];
     tokens.forEach(({ word, gap }, i) => {
       const closing = CLOSING_QUOTES.get(word.text);
-      if (!closing || tokens.at(i + 1)?.gap !== Gap.None || (i > 0 && gap === Gap.None && tokens[i - 1].word.text !== '(')) return;
+      if (
+        !closing ||
+        tokens.at(i + 1)?.gap !== Gap.None ||
+        (i > 0 && gap === Gap.None && tokens[i - 1].word.text !== '(')
+      )
+        return;
       const rest = tokens.slice(i + 1, i + 2 + LONGEST);
-      const title = rest.slice(0, Math.max(0, rest.findIndex((token) => token.word.text === closing)));
+      const title = rest.slice(
+        0,
+        Math.max(
+          0,
+          rest.findIndex((token) => token.word.text === closing),
+        ),
+      );
       // American usage puts the sentence's comma or full stop inside.
       const length = /^[,.;]/.test(title.at(-1)?.word.text ?? '') ? title.length - 1 : title.length;
       if (isTitleCase(title)) found.push({ first: i + 1, last: i + length, kind: 'entity', probability: 1 });

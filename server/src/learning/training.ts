@@ -13,7 +13,7 @@ import { type TaggerExample, taggerExamples, trainTaggerOnce } from './tagger-tr
 
 const TAGGER_ROWS = 2 ** 16;
 const LINKER_ROWS = 2 ** 11;
-const FOLDS = 3;
+export const FOLDS = 3;
 const TAGGER_PASSES = 12;
 const LINKER_PASSES = 6;
 /** The share of the further text that each pass sees. */

@@ -54,7 +54,8 @@ export function lacksCue({ spot, set }: Guess, { entity }: Weighed, around: Surr
   if (!isTitleKind(musicKindOf(entity))) {
     if (around.isForMusic || isFullName(spot, around.lexicon)) return false;
     // An artist without a record or a relation does not take a word from whatever else an index knows by it.
-    const isOutshone = entity.neighbours.length === 0 && set.candidates.some((other) => !isFromMusicBrainz(other.entity));
+    const isOutshone =
+      entity.neighbours.length === 0 && set.candidates.some((other) => !isFromMusicBrainz(other.entity));
     return isOutshone || !isAboutMusic(spot, around);
   }
   if (spot.cue === TitleCue.SetOff) return false;

@@ -90,7 +90,11 @@ export function mergeTwins(candidates: Candidate[], slotOf: (ref: number) => num
     const [main, twin] = pair.sort((a, b) => slotOf(a.refs[0]) - slotOf(b.refs[0]));
     const sameAs = new Set([twin.entity.uri, ...main.entity.sameAs, ...twin.entity.sameAs]);
     sameAs.delete(main.entity.uri);
-    main.entity = { ...main.entity, description: main.entity.description || twin.entity.description, sameAs: [...sameAs] };
+    main.entity = {
+      ...main.entity,
+      description: main.entity.description || twin.entity.description,
+      sameAs: [...sameAs],
+    };
     main.refs = main.refs.concat(twin.refs);
     main.neighbours = main.neighbours.concat(twin.neighbours);
     main.origins |= twin.origins;

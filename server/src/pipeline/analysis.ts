@@ -13,8 +13,9 @@ export function rankedEntity({ entity: { uri, label, description }, score }: Sco
 }
 
 /** A label's closing mark belongs to the mention when the text has it: "Apple Inc.", "Help!", "Sunn O)))". */
-function closingMark(text: string, end: number, { label }: Entity): number {
+function closingMark(text: string, end: number, { label }: Entity, name: string): number {
   const mark = text[end];
+  if (mark === ')') return Number(/\([^)]*$/.test(name));
   if (mark !== '!' && mark !== '?' && mark !== '.') return 0;
   const endsSentence = mark === '.' && /^\s*(?:$|\p{Lu})/u.test(text.slice(end + 1, end + 4));
   return !endsSentence && label.replace(/ \(.*\)$/, '').endsWith(text.slice(end - 2, end + 1)) ? 1 : 0;
@@ -117,7 +118,8 @@ export class Analysis {
   ): EntityMention {
     const entity = outcome === 'link' ? ranked[0].entity : undefined;
     const start = offset + spot.start;
-    const end = offset + spot.end + (entity && !isGiven ? closingMark(this.text, offset + spot.end, entity) : 0);
+    const end =
+      offset + spot.end + (entity && !isGiven ? closingMark(this.text, offset + spot.end, entity, spot.text) : 0);
     const text = this.text.slice(start, end);
     const { type, types } = this.#scheme.describe(entity, spot.type, spot.typeScores[spot.label]);
     if (!entity) return { start, end, text, kind: 'entity', type, types, uri: null, nil: '' };

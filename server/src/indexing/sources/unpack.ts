@@ -4,6 +4,7 @@ import { open } from 'node:fs/promises';
 import { pipeline, Readable, type Transform } from 'node:stream';
 import { Worker } from 'node:worker_threads';
 import { createBrotliDecompress, createGunzip } from 'node:zlib';
+import { XzReadableStream } from 'xz-decompress';
 import { packagePath } from '../../../../shared/src/package-root';
 import { ByteReader } from '../../stores/bytes';
 
@@ -70,7 +71,6 @@ async function xzStreams(path: string): Promise<{ start: number; end: number }[]
 }
 
 async function* readXz(path: string): AsyncIterable<Unpacked> {
-  const { XzReadableStream } = (await import('xz-decompress')).default;
   for (const range of await xzStreams(path)) {
     const file = createReadStream(path, { ...range, highWaterMark: CHUNK });
     const packed = Readable.toWeb(file, { strategy: { highWaterMark: 2 } }) as ReadableStream<Uint8Array>;
