@@ -111,7 +111,7 @@ describe('the parsers', () => {
           .read(sink, { advance: () => {}, skip: () => {} })
           .catch((error: unknown) => expect(error).toBeInstanceOf(AdelError));
       }),
-      { ...RUNS, numRuns: RUNS.numRuns / 3 },
+      { ...RUNS, numRuns: Math.ceil(RUNS.numRuns / 3) },
     );
   });
 
