@@ -88,7 +88,7 @@ describe('adel index build', () => {
     child.kill('SIGKILL');
     await ended;
     expect(filesOfIndex()).not.toEqual(before);
-    expect(adel(['index', 'list']).stdout).toMatch(/^mine +1 entit/m);
+    expect(adel(['index', 'list']).stdout).toMatch(/^mine +1 entity /m);
     await expectUntouched();
   });
 

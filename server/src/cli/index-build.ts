@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../../../shared/src/counted';
 import { BuildReport } from '../app/build-report';
 import type { ClusterOptions } from '../app/cluster-index';
 import type { BuildOptions, Manifest } from '../app/index-admin';
@@ -14,7 +15,6 @@ interface Options extends ClusterOptions {
 
 /** Runs a build with a progress bar and Ctrl-C, and says what came of it. */
 export async function runBuild(name: string, run: (options: BuildOptions) => Promise<Manifest>): Promise<void> {
-  const count = (value: number): string => value.toLocaleString('en');
   await cancellable(async (signal, bar) => {
     const report = new BuildReport((message) => {
       bar.clear();
@@ -24,8 +24,9 @@ export async function runBuild(name: string, run: (options: BuildOptions) => Pro
     const { info } = await run({ signal, onSkip, onNotice, onProgress: ({ stage, share }) => bar.show(stage, share) });
     report.finish();
     bar.clear();
-    const skips = report.skipped > 0 ? ` Lines skipped: ${count(report.skipped)}.` : '';
-    console.log(`Built "${name}": ${count(info.counts.entities)} entities, ${count(info.counts.names)} names.${skips}`);
+    const skips = report.skipped > 0 ? ` Lines skipped: ${report.skipped.toLocaleString('en')}.` : '';
+    const { entities, names } = info.counts;
+    console.log(`Built "${name}": ${counted(entities, 'entity', 'entities')}, ${counted(names, 'name')}.${skips}`);
   });
 }
 

@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { counted } from '../../../shared/src/counted';
+import { formatSize } from '../../../shared/src/format-size';
 import { printable } from '../formats/terminal-writer';
 
 const admin = (): Promise<typeof import('../app/index-admin')> => import('../app/index-admin');
@@ -15,7 +17,7 @@ export function defineIndexList(index: Command): void {
       for (const { name, manifest, problem } of entries) {
         const summary =
           manifest &&
-          `${count(manifest.info.counts.entities).padStart(11)} entities  ${manifest.info.kind}, built ${manifest.builtAt.slice(0, 10)}`;
+          `${counted(manifest.info.counts.entities, 'entity', 'entities').padStart(20)}  ${manifest.info.kind}, built ${manifest.builtAt.slice(0, 10)}`;
         console.log(`${name.padEnd(width)}  ${summary ?? problem}`);
       }
     });
@@ -39,7 +41,7 @@ export function defineIndexInfo(index: Command): void {
         Names: count(info.counts.names),
         Links: count(info.counts.links),
         ...(store.type === 'embedded'
-          ? { Size: `${(Object.values(store.files).reduce((sum, size) => sum + size) / 1e6).toFixed(1)} MB` }
+          ? { Size: formatSize(Object.values(store.files).reduce((sum, size) => sum + size)) }
           : { Cluster: store.nodes.join(', '), 'Full text': info.textColumns?.join(', ') || 'none' }),
         Columns: info.columns.map((column) => column.name).join(', '),
         Searched: info.searchColumns?.join(', ') ?? 'every column of names',
