@@ -2,7 +2,6 @@ import type { Span } from '../../../shared/src/annotation';
 import type { Entity } from '../knowledge/entity';
 import type { Name } from '../knowledge/name';
 import type { Ruling } from '../knowledge/ruling';
-import type { TitleCue } from '../text/title-cues';
 import type { Word } from '../text/words';
 
 /** A mention on its way to being linked. Its offsets count from its block's start. */
@@ -26,7 +25,8 @@ export interface Spot extends Span {
   readonly isOwn: boolean;
   /** Whether it stands alone in parentheses right after the mention before it, as a new acronym does. */
   readonly isAside: boolean;
-  readonly cue: TitleCue;
+  /** A bit for each `TitleCue`. */
+  readonly cues: number;
   readonly ruling: Ruling | undefined;
   /** The longer name that it makes with what follows, as "Paris" does in "Paris, Texas". */
   readonly qualified: Name | undefined;

@@ -1,21 +1,27 @@
 import { type Lexicon, Trait } from '../model/lexicon';
 import { TitleCue } from '../text/title-cues';
-import { wordsOf } from '../text/tokens';
+import { foldName, wordsOf } from '../text/tokens';
 import { topicsOf } from '../text/words';
 import type { BitTable } from './bit-table';
+import type { Candidate } from './candidates';
+import type { Finalist } from './finalist';
 import type { Guess, Weighed } from './guess';
 import type { Spot } from './linker';
-import { isFromMusicBrainz, isTitleKind, musicKindOf } from './music-entities';
+import { isFromMusicBrainz, isInMusicBrainz, isTitleKind, type MusicKind, musicKindOf } from './music-entities';
 
 // Nearly every word and given name is some song or band in MusicBrainz, so its entities need a cue in the text.
 
 const MUSIC_TOPICS = topicsOf(
   wordsOf(`album song songwriter singer sing singing sang sung lyrics melody chorus ballad music musician band bassist
     guitar guitarist piano pianist drummer saxophone trumpet violin orchestra quartet composer symphony concert gig encore
-    setlist playlist vinyl LP jazz blues reggae funk punk rapper riff vocals`),
+    setlist playlist vinyl LP jazz blues reggae funk punk rapper riff vocals hum hummed humming listened listening`),
 );
 const ORDINARY = 0.4;
 const LIKELY = 0.5;
+const NOUN = TitleCue.Album | TitleCue.Song;
+/** The confidence of a link that only a cue gives. These are set, not learned. */
+const CREDITED = 0.7;
+const SOLE_BEARER = 0.55;
 
 /** What is around the mentions of a scene. */
 export interface Surroundings {
@@ -48,17 +54,53 @@ function isAboutMusic({ key }: Spot, { lexicon, isForMusic, blockWords, windowWo
   );
 }
 
-/** Whether a candidate is from MusicBrainz, and nothing in the text points to it. A credited artist nearby is for the caller to see. */
-export function lacksCue({ spot, set }: Guess, { entity }: Weighed, around: Surroundings): boolean {
-  if (spot.isCertain || !isFromMusicBrainz(entity)) return false;
-  if (!isTitleKind(musicKindOf(entity))) {
-    if (around.isForMusic || isFullName(spot, around.lexicon)) return false;
-    // An artist without a record or a relation does not take a word from whatever else an index knows by it.
-    const isOutshone =
-      entity.neighbours.length === 0 && set.candidates.some((other) => !isFromMusicBrainz(other.entity));
-    return isOutshone || !isAboutMusic(spot, around);
-  }
-  if (spot.cue === TitleCue.SetOff) return false;
-  const mayBeChance = spot.cue === TitleCue.None && spot.words.length < 3 && isOrdinary(spot, around.lexicon);
-  return mayBeChance || !isAboutMusic(spot, around);
+function contradictsNoun({ cues }: Spot, kind: MusicKind | undefined): boolean {
+  return (cues & (kind === 'album' ? TitleCue.Song : TitleCue.Album)) !== 0;
+}
+
+function isCuedTitle(spot: Spot, around: Surroundings): boolean {
+  if (spot.cues & NOUN) return true;
+  const isMarked = (spot.cues & (TitleCue.SetOff | TitleCue.MidSentence)) !== 0;
+  return (isMarked || spot.words.length > 2 || !isOrdinary(spot, around.lexicon)) && isAboutMusic(spot, around);
+}
+
+/** Whether a candidate is in MusicBrainz, and the text does not point to it. `isLinked` tells if an entity nearby is related. */
+export function lacksCue({ spot, set }: Guess, { entity }: Weighed, around: Surroundings, isLinked: () => boolean): boolean {
+  if (spot.isCertain || !isInMusicBrainz(entity)) return false;
+  const kind = musicKindOf(entity);
+  if (isTitleKind(kind) && contradictsNoun(spot, kind)) return true;
+  // What DBpedia has too needs no more evidence than before, unless MusicBrainz has made a name of ordinary words.
+  if (!isFromMusicBrainz(entity) && !(isTitleKind(kind) && isOrdinary(spot, around.lexicon))) return false;
+  if (isTitleKind(kind)) return !isCuedTitle(spot, around) && !isLinked();
+  if (around.isForMusic || isFullName(spot, around.lexicon)) return false;
+  // An artist without a record or a relation does not take a word from whatever else an index knows by it.
+  const isOutshone = entity.neighbours.length === 0 && set.candidates.some((other) => !isFromMusicBrainz(other.entity));
+  return (isOutshone || !isAboutMusic(spot, around)) && !isLinked();
+}
+
+/** Whether a candidate is a title in MusicBrainz that is written just as the mention is. */
+function isWrittenAlike({ text, cues }: Spot, { entity }: Candidate): boolean {
+  const title = isFromMusicBrainz(entity) ? entity.label : entity.label.replace(/ \(.*\)$/, '');
+  const hasMark = /[!?]$/.test(title);
+  return (
+    isInMusicBrainz(entity) &&
+    isTitleKind(musicKindOf(entity)) &&
+    foldName(title) === foldName(text) &&
+    (hasMark ? (cues & TitleCue.Exclaimed) !== 0 : !(cues & TitleCue.SetOff && cues & TitleCue.Exclaimed))
+  );
+}
+
+/**
+ * The title that the cues settle on where the pruner would not link, as it seldom does for ordinary words: the one whose
+ * artist is named nearby, or, if it is set off or introduced and nobody else is named, the only one so written.
+ */
+export function cuedTitle(spot: Spot, finalists: readonly Finalist[], isDropped: boolean, around: Surroundings): { title: Finalist; confidence: number } | undefined {
+  if ((spot.cues & ~TitleCue.Exclaimed) === 0) return undefined;
+  // A tagger for music can tell the song from the album that is named after it.
+  const mayDiffer = isDropped || !around.isForMusic;
+  const titles = finalists.filter(({ weighed: { candidate } }) => isWrittenAlike(spot, candidate) && (mayDiffer || candidate.portrait.label === spot.label));
+  const credited = titles.find(({ coherence }) => coherence.linked > 0);
+  if (credited) return { title: credited, confidence: CREDITED };
+  const isSole = titles.length === 1 && spot.cues & (TitleCue.SetOff | NOUN) && !around.window.some((other) => other.spot !== spot && other.spot.probability > LIKELY);
+  return isSole ? { title: titles[0], confidence: SOLE_BEARER } : undefined;
 }

@@ -1,4 +1,3 @@
-import { isMusicBrainzUri } from '../../../shared/src/uris';
 import type { Entity } from '../knowledge/entity';
 
 export type MusicKind = 'person' | 'band' | 'artist' | 'album' | 'single' | 'song';
@@ -25,7 +24,9 @@ export function isTitleKind(kind: MusicKind | undefined): boolean {
   return kind === 'album' || kind === 'single' || kind === 'song';
 }
 
-export function isFromMusicBrainz({ uri }: Entity): boolean {
-  // The first test is far quicker, and is the only one that most entities meet.
-  return uri.startsWith('https://m') && isMusicBrainzUri(uri);
-}
+const isRecordUri = (uri: string): boolean => uri.startsWith('https://musicbrainz.org/');
+
+export const isFromMusicBrainz = ({ uri }: Entity): boolean => isRecordUri(uri);
+
+/** Whether it is from MusicBrainz, or is the same as something there. */
+export const isInMusicBrainz = ({ uri, sameAs }: Entity): boolean => isRecordUri(uri) || sameAs.some(isRecordUri);

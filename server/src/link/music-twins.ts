@@ -3,7 +3,7 @@ import type { Entity } from '../knowledge/entity';
 import { wordsOf } from '../text/tokens';
 import { topicsOf } from '../text/words';
 import type { Candidate } from './candidates';
-import { isFromMusicBrainz, isTitleKind, musicKindOf, type MusicKind } from './music-entities';
+import { isFromMusicBrainz, isInMusicBrainz, isTitleKind, musicKindOf, type MusicKind } from './music-entities';
 
 /** The words for being from a country that do not start as its name does. */
 const NATIONALITIES = new Map(
@@ -76,7 +76,7 @@ export function findTwins(candidates: readonly Candidate[]): [Candidate, Candida
   const inferred = pairs.filter(
     ([record, article]) =>
       !record.entity.sameAs.some((uri) => uri.startsWith(DBPEDIA)) &&
-      !article.entity.sameAs.some((uri) => uri.startsWith('https://musicbrainz.org/')) &&
+      !isInMusicBrainz(article.entity) &&
       !stated.some(([a, b]) => a === record || b === article) &&
       looksSame(record, article),
   );

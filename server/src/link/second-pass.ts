@@ -8,7 +8,7 @@ import { type FirstPass, sharedWeight } from './first-pass';
 import type { Draft, Guess } from './guess';
 import { Clue, damp, describeName } from './link-features';
 import type { Decision } from './linker';
-import { lacksCue, type Surroundings } from './music-cues';
+import { cuedTitle, lacksCue, type Surroundings } from './music-cues';
 import { Neighbourhood } from './neighbourhood';
 import { prospectsOf } from './prospects';
 import { winsOutright, prune } from './pruner';
@@ -84,7 +84,7 @@ export class SecondPass {
       const finalists = this.#finalists(guess, standing, own, entities, around);
       this.#describeSetting(guess, standing, window);
       this.#rank(guess, standing, finalists);
-      return this.#conclude(guess, standing, finalists, scene.draft);
+      return this.#conclude(guess, standing, finalists, scene.draft, around);
     });
   }
 
@@ -136,7 +136,7 @@ export class SecondPass {
         kept.push(this.#firstPass.weigh(candidate, guess, this.#blockWords));
     }
     const cued = kept.filter(
-      (weighed) => !lacksCue(guess, weighed, around) || this.#neighbourhood.coherence(weighed.candidate).linked > 0,
+      (weighed) => !lacksCue(guess, weighed, around, () => this.#neighbourhood.coherence(weighed.candidate).linked > 0),
     );
     const finalists = cued.map((weighed): Finalist => {
       const { candidate, entity } = weighed;
@@ -203,9 +203,14 @@ export class SecondPass {
     finalists.sort(byScore);
   }
 
-  #conclude(guess: Guess, standing: Standing, finalists: Finalist[], { topics }: Draft): Decision {
+  #conclude(guess: Guess, standing: Standing, finalists: Finalist[], { topics }: Draft, around: Surroundings): Decision {
     const { spot, set } = guess;
-    const { outcome, confidence } = prune(guess, standing, finalists, this.#features, this.#settings);
+    let { outcome, confidence } = prune(guess, standing, finalists, this.#features, this.#settings);
+    const cued = outcome === 'link' ? undefined : cuedTitle(spot, finalists, outcome === 'drop', around);
+    if (cued && cued.confidence >= this.#settings.minConfidence) {
+      [outcome, confidence, cued.title.score] = ['link', cued.confidence, Math.max(cued.confidence, finalists[0].score)];
+      finalists.unshift(...finalists.splice(finalists.indexOf(cued.title), 1));
+    }
     const best = finalists.at(0);
     const ranked = finalists.map(({ entity, score }) => ({ entity, score: finalists.length > 1 ? score : confidence }));
     for (const other of guess.ranked)

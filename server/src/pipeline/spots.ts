@@ -6,7 +6,7 @@ import { nameKey } from '../knowledge/keys';
 import { type Name, NAMING_WAYS } from '../knowledge/name';
 import type { Spot } from '../link/linker';
 import { readable } from '../text/marks';
-import { titleCueOf } from '../text/title-cues';
+import { titleCuesOf } from '../text/title-cues';
 import { Gap, type Token, wordsBetween } from '../text/tokens';
 import { HONORIFICS } from '../text/word-lists';
 import { hasCapital, Shape } from '../text/words';
@@ -107,7 +107,7 @@ export function spotsOf(
         extractions[i - 1].last === first - 2 &&
         tokens[first - 1].word.text === '(' &&
         tokens.at(last + 1)?.word.text === ')',
-      cue: titleCueOf(tokens, extraction.first, extraction.last, passage.kind === 'heading'),
+      cues: titleCuesOf(tokens, extraction.first, extraction.last, passage.kind === 'heading'),
       ruling: extraction.ruling,
       qualified: qualifiedName(passage, first, last),
       topicsFrom: topicsBefore[first],

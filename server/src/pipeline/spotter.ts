@@ -3,6 +3,7 @@ import { CommonNounExtractor } from '../extract/common-nouns';
 import { DateExtractor } from '../extract/date';
 import { DictionaryExtractor } from '../extract/dictionary';
 import type { Extraction, Extractor, RemoteExtractor } from '../extract/extractor';
+import { MusicTitleExtractor } from '../extract/music-titles';
 import { NerExtractor } from '../extract/ner';
 import { NumberExtractor } from '../extract/number';
 import { mergeOverlaps, preferLikeliest } from '../extract/overlap';
@@ -84,6 +85,8 @@ export class Spotter {
       number: new NumberExtractor(),
     };
     this.#extractors = profile.extractors[method].flatMap((name) => all[name] ?? []);
+    if (method === 'default' && indexes.stores.some(({ info }) => info.kind === 'musicbrainz'))
+      this.#extractors.push(new MusicTitleExtractor(indexes));
     this.#remote = [...(settings.remote ?? [])];
     if (profile.commonNouns.length > 0) this.#remote.push(new CommonNounExtractor(indexes, profile.commonNouns));
   }

@@ -1,26 +1,38 @@
 import { Gap, type Token } from './tokens';
 
-/** How strongly the way that a name is written says that it is a title. */
+/** What the way that a name is written says for its being a title, as bits. */
 export enum TitleCue {
-  /** It opens a sentence or stands in a heading, where anything may have a capital. */
-  None,
-  Capital,
-  /** It is in quotation marks or emphasis, or follows a word such as "album". */
-  SetOff,
+  /** It does not open a sentence or stand in a heading, where anything may have a capital. */
+  MidSentence = 1,
+  /** It is in quotation marks or emphasis. */
+  SetOff = 2,
+  /** It follows a word such as "album", or one such as "song". */
+  Album = 4,
+  Song = 8,
+  /** An exclamation mark or a question mark follows, which may be the title's own. */
+  Exclaimed = 16,
 }
 
 const QUOTE = /^["“”„'‘’«»]/;
-const NOUNS = new Set('album lp ep single song track tune ballad band group singer rapper composer'.split(' '));
+const NOUNS = new Map([
+  ...['album', 'lp', 'ep'].map((noun): [string, TitleCue] => [noun, TitleCue.Album]),
+  ...['song', 'tune', 'ballad'].map((noun): [string, TitleCue] => [noun, TitleCue.Song]),
+]);
 
-export function titleCueOf(tokens: readonly Token[], first: number, last: number, isHeading: boolean): TitleCue {
-  if (tokens[first].gap & Gap.Emphasis) return TitleCue.SetOff;
-  if (first === 0) return TitleCue.None;
-  const { text, folded } = tokens[first - 1].word;
-  if (folded !== '') return NOUNS.has(folded) ? TitleCue.SetOff : isHeading ? TitleCue.None : TitleCue.Capital;
-  // The closing quote may follow the title's own mark, or the sentence's.
-  const closes = (token: Token, i: number): boolean =>
-    QUOTE.test(token.word.text) && (i === 0 || tokens[last + 1].word.folded === '');
-  if (QUOTE.test(text)) return tokens.slice(last + 1, last + 4).some(closes) ? TitleCue.SetOff : TitleCue.None;
-  if (text === ',' && first > 1 && NOUNS.has(tokens[first - 2].word.folded)) return TitleCue.SetOff;
-  return isHeading || /^[.!?]/.test(text) ? TitleCue.None : TitleCue.Capital;
+/** The closing quote may follow the title's own mark, or the sentence's. */
+function isQuoted(tokens: readonly Token[], first: number, last: number): boolean {
+  const isQuote = (i: number): boolean => QUOTE.test(tokens[i]?.word.text ?? '');
+  return isQuote(first - 1) && (isQuote(last + 1) || (isQuote(last + 2) && tokens[last + 1].word.folded === ''));
+}
+
+export function titleCuesOf(tokens: readonly Token[], first: number, last: number, isHeading: boolean): number {
+  const hasQuotes = first > 0 && tokens[first - 1].word.folded === '' && isQuoted(tokens, first, last);
+  const after = tokens.at(last + 1)?.word.text;
+  let cues = hasQuotes || tokens[first].gap & Gap.Emphasis ? TitleCue.SetOff : 0;
+  if (after === '!' || after === '?') cues |= TitleCue.Exclaimed;
+  const at = hasQuotes ? first - 2 : first - 1;
+  if (at < 0) return cues;
+  const before = tokens[at].word;
+  if (!isHeading && (before.folded !== '' || !/^[.!?"“‘]/.test(before.text))) cues |= TitleCue.MidSentence;
+  return cues | (NOUNS.get(before.folded) ?? 0);
 }
