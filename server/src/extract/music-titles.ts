@@ -31,7 +31,6 @@ export class MusicTitleExtractor implements Extractor {
           name.senses().some(isTitle),
       )
       .map(({ first, last }): Extraction => ({ first, last, kind: 'entity', probability: DOUBTFUL }))
-      .reverse()
-      .sort((a, b) => a.first - b.first);
+      .sort((a, b) => a.first - b.first || b.last - a.last);
   }
 }

@@ -1,9 +1,9 @@
+import { splitTitle } from '../knowledge/entity';
 import { type Lexicon, Trait } from '../model/lexicon';
 import { TitleCue } from '../text/title-cues';
 import { foldName, wordsOf } from '../text/tokens';
 import { topicsOf } from '../text/words';
 import type { BitTable } from './bit-table';
-import type { Candidate } from './candidates';
 import type { Finalist } from './finalist';
 import type { Guess, Weighed } from './guess';
 import type { Spot } from './linker';
@@ -65,7 +65,12 @@ function isCuedTitle(spot: Spot, around: Surroundings): boolean {
 }
 
 /** Whether a candidate is in MusicBrainz, and the text does not point to it. `isLinked` tells if an entity nearby is related. */
-export function lacksCue({ spot, set }: Guess, { entity }: Weighed, around: Surroundings, isLinked: () => boolean): boolean {
+export function lacksCue(
+  { spot, set }: Guess,
+  { entity }: Weighed,
+  around: Surroundings,
+  isLinked: () => boolean,
+): boolean {
   if (spot.isCertain || !isInMusicBrainz(entity)) return false;
   const kind = musicKindOf(entity);
   if (isTitleKind(kind) && contradictsNoun(spot, kind)) return true;
@@ -78,29 +83,42 @@ export function lacksCue({ spot, set }: Guess, { entity }: Weighed, around: Surr
   return (isOutshone || !isAboutMusic(spot, around)) && !isLinked();
 }
 
-/** Whether a candidate is a title in MusicBrainz that is written just as the mention is. */
-function isWrittenAlike({ text, cues }: Spot, { entity }: Candidate): boolean {
-  const title = isFromMusicBrainz(entity) ? entity.label : entity.label.replace(/ \(.*\)$/, '');
-  const hasMark = /[!?]$/.test(title);
-  return (
-    isInMusicBrainz(entity) &&
-    isTitleKind(musicKindOf(entity)) &&
-    foldName(title) === foldName(text) &&
-    (hasMark ? (cues & TitleCue.Exclaimed) !== 0 : !(cues & TitleCue.SetOff && cues & TitleCue.Exclaimed))
+/** The finalists that are titles in MusicBrainz, and are written as the mention is. "Help!" is not "Help". */
+function titlesSoWritten({ text, cues }: Spot, finalists: readonly Finalist[]): Finalist[] {
+  const titleOf = ({ entity }: Finalist): string =>
+    isFromMusicBrainz(entity) ? entity.label : splitTitle(entity.label).name;
+  const titles = finalists.filter(
+    (one) =>
+      isInMusicBrainz(one.entity) && isTitleKind(musicKindOf(one.entity)) && foldName(titleOf(one)) === foldName(text),
   );
+  const exclaimed = titles.filter((one) => /[!?]$/.test(titleOf(one)));
+  return cues & TitleCue.Exclaimed && exclaimed.length > 0
+    ? exclaimed
+    : titles.filter((one) => !exclaimed.includes(one));
 }
 
 /**
  * The title that the cues settle on where the pruner would not link, as it seldom does for ordinary words: the one whose
  * artist is named nearby, or, if it is set off or introduced and nobody else is named, the only one so written.
  */
-export function cuedTitle(spot: Spot, finalists: readonly Finalist[], isDropped: boolean, around: Surroundings): { title: Finalist; confidence: number } | undefined {
-  if ((spot.cues & ~TitleCue.Exclaimed) === 0) return undefined;
+export function cuedTitle(
+  spot: Spot,
+  finalists: readonly Finalist[],
+  isDropped: boolean,
+  around: Surroundings,
+): { title: Finalist; confidence: number } | undefined {
+  if ((spot.cues & ~TitleCue.Exclaimed) === 0 || !finalists.some(({ entity }) => isInMusicBrainz(entity)))
+    return undefined;
   // A tagger for music can tell the song from the album that is named after it.
   const mayDiffer = isDropped || !around.isForMusic;
-  const titles = finalists.filter(({ weighed: { candidate } }) => isWrittenAlike(spot, candidate) && (mayDiffer || candidate.portrait.label === spot.label));
+  const titles = titlesSoWritten(spot, finalists).filter(
+    ({ weighed }) => mayDiffer || weighed.candidate.portrait.label === spot.label,
+  );
   const credited = titles.find(({ coherence }) => coherence.linked > 0);
   if (credited) return { title: credited, confidence: CREDITED };
-  const isSole = titles.length === 1 && spot.cues & (TitleCue.SetOff | NOUN) && !around.window.some((other) => other.spot !== spot && other.spot.probability > LIKELY);
+  const isSole =
+    titles.length === 1 &&
+    spot.cues & (TitleCue.SetOff | NOUN) &&
+    !around.window.some((other) => other.spot !== spot && other.spot.probability > LIKELY);
   return isSole ? { title: titles[0], confidence: SOLE_BEARER } : undefined;
 }

@@ -203,12 +203,22 @@ export class SecondPass {
     finalists.sort(byScore);
   }
 
-  #conclude(guess: Guess, standing: Standing, finalists: Finalist[], { topics }: Draft, around: Surroundings): Decision {
+  #conclude(
+    guess: Guess,
+    standing: Standing,
+    finalists: Finalist[],
+    { topics }: Draft,
+    around: Surroundings,
+  ): Decision {
     const { spot, set } = guess;
     let { outcome, confidence } = prune(guess, standing, finalists, this.#features, this.#settings);
     const cued = outcome === 'link' ? undefined : cuedTitle(spot, finalists, outcome === 'drop', around);
     if (cued && cued.confidence >= this.#settings.minConfidence) {
-      [outcome, confidence, cued.title.score] = ['link', cued.confidence, Math.max(cued.confidence, finalists[0].score)];
+      [outcome, confidence, cued.title.score] = [
+        'link',
+        cued.confidence,
+        Math.max(cued.confidence, finalists[0].score),
+      ];
       finalists.unshift(...finalists.splice(finalists.indexOf(cued.title), 1));
     }
     const best = finalists.at(0);

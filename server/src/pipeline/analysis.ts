@@ -4,6 +4,7 @@ import type { TypeScheme } from '../knowledge/type-scheme';
 import type { Decision, ScoredEntity, Spot } from '../link/linker';
 import { clusterNils } from '../link/nil-clusters';
 import type { Prose } from '../text/blocks';
+import { TitleCue } from '../text/title-cues';
 import type { Spotted } from './spotter';
 
 const round = (value: number): number => Math.round(value * 1000) / 1000;
@@ -118,8 +119,9 @@ export class Analysis {
   ): EntityMention {
     const entity = outcome === 'link' ? ranked[0].entity : undefined;
     const start = offset + spot.start;
-    const end =
-      offset + spot.end + (entity && !isGiven ? closingMark(this.text, offset + spot.end, entity, spot.text) : 0);
+    // A title in quotation marks is spelt as its namesake is, even if it is not linked to it.
+    const bearer = entity ?? (spot.cues & TitleCue.SetOff ? ranked.find((one) => one.entity.label === `${spot.text}!`)?.entity : undefined);
+    const end = offset + spot.end + (bearer && !isGiven ? closingMark(this.text, offset + spot.end, bearer, spot.text) : 0);
     const text = this.text.slice(start, end);
     const { type, types } = this.#scheme.describe(entity, spot.type, spot.typeScores[spot.label]);
     if (!entity) return { start, end, text, kind: 'entity', type, types, uri: null, nil: '' };
