@@ -120,8 +120,11 @@ export class Analysis {
     const entity = outcome === 'link' ? ranked[0].entity : undefined;
     const start = offset + spot.start;
     // A title in quotation marks is spelt as its namesake is, even if it is not linked to it.
-    const bearer = entity ?? (spot.cues & TitleCue.SetOff ? ranked.find((one) => one.entity.label === `${spot.text}!`)?.entity : undefined);
-    const end = offset + spot.end + (bearer && !isGiven ? closingMark(this.text, offset + spot.end, bearer, spot.text) : 0);
+    const bearer =
+      entity ??
+      (spot.cues & TitleCue.SetOff ? ranked.find((one) => one.entity.label === `${spot.text}!`)?.entity : undefined);
+    const end =
+      offset + spot.end + (bearer && !isGiven ? closingMark(this.text, offset + spot.end, bearer, spot.text) : 0);
     const text = this.text.slice(start, end);
     const { type, types } = this.#scheme.describe(entity, spot.type, spot.typeScores[spot.label]);
     if (!entity) return { start, end, text, kind: 'entity', type, types, uri: null, nil: '' };
