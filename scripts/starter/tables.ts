@@ -117,7 +117,7 @@ export function writeCore(rows: readonly CoreRow[], folder = STARTER_FOLDER): vo
   }
 }
 
-/** Titles of CrossWikis that name no one thing, such as disambiguation pages and common nouns. */
+/** Titles of CrossWikis that name no one thing: disambiguation pages, personal names and common nouns. */
 export function readDroppedTitles(folder = STARTER_FOLDER): Set<string> {
   return new Set(parse(DROPPED_FILE, readFileSync(join(folder, DROPPED_FILE)), DROPPED_COLUMNS, ([title]) => title));
 }
