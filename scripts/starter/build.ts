@@ -1,4 +1,5 @@
 // Builds the starter index into dist/starter, unless the one there was built from the same tables by the same code.
+// It runs as a bundle, because tsx makes every call between modules slower and this build makes millions.
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
