@@ -50,6 +50,7 @@ describe('a dictionary file', () => {
     ['/a{1000}b{1000}c{1000}/', /d\.tsv:1: the expression is too large/],
     ['a'.repeat(2001), /d\.tsv:1: the line has over 2000 characters/],
     [Buffer.from('\ufeffAda', 'utf16le'), /d\.tsv:1: .*save it as UTF-8/],
+    ['', /d\.tsv:1: the dictionary has no entries/],
     ['# ADEL dictionary, format 2\nAda', /newer ADEL/],
   ])('names the line of fault %#', (content, message) => expect(read(content)).rejects.toThrow(message));
 
@@ -93,7 +94,7 @@ describe("a dictionary's expressions", () => {
           expect(Array.from(expressions.find(text), ([start, end]) => [start, end])).toEqual(expected);
         }
       }),
-      { seed: 1, numRuns: Number(process.env.RUNS ?? 500), examples: [['ßß', true, ['ßẞ']]] },
+      { seed: 1, numRuns: 500, examples: [['ßß', true, ['ßẞ']]] },
     );
   });
 });

@@ -1,12 +1,9 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { text as readBody } from 'node:stream/consumers';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { type DictionaryOptions, makeDictionary } from '../../server/src/app/dictionary';
 import { openAnnotator } from '../../server/src/app/factory';
 import { adel, folderWith } from '../support/files';
+import { serveLocally, sparqlEngine } from '../support/local-server';
 import { entitiesIn } from '../support/marked';
 
 const EX = 'https://example.org/';
@@ -105,48 +102,39 @@ describe('a dictionary from an index', () => {
 });
 
 describe('a dictionary from an endpoint', () => {
-  /** A stand-in that has these names for any query, and gives two a page. It counts `total` of them. */
-  async function endpointWith(names: string[], total = names.length) {
-    const queries: string[] = [];
-    const rows = names.map((name, i) => ({
-      adelKey: { type: 'literal', value: `k${i}` },
-      entity: { type: 'uri', value: `http://dbpedia.org/resource/${name.replaceAll(' ', '_')}` },
-      name: { type: 'literal', value: name },
-    }));
-    const server = createServer(async (request, response) => {
-      const query = new URLSearchParams(await readBody(request)).get('query')!;
-      queries.push(query);
-      const after = /\?adelKey > "(.*?)"/.exec(query)?.[1];
-      const bindings =
-        after === undefined
-          ? [{ total: { value: `${total}` } }]
-          : rows.filter(({ adelKey }) => adelKey.value > after).slice(0, 2);
-      response.end(JSON.stringify({ results: { bindings } }));
-    });
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    onTestFinished(() => void server.close());
-    return { endpoint: `http://127.0.0.1:${(server.address() as AddressInfo).port}/sparql`, queries };
-  }
+  const answer = sparqlEngine(`@prefix : <${EX}> . @prefix dbo: <http://dbpedia.org/ontology/> .
+    @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> . @prefix foaf: <http://xmlns.com/foaf/0.1/> .
+    :Duo rdfs:subClassOf dbo:Band .
+    :acdc a dbo:Band; rdfs:label "AC/DC"@en-GB, "Acca Dacca"@de .
+    :floyd a dbo:Band; foaf:name "Pink\\tFloyd\\n" .
+    :punk a :Duo; <http://purl.org/dc/elements/1.1/title> "Daft Punk" .
+    <http://dbpedia.org/resource/Nirvana_(band)> a dbo:Band; rdfs:label "Nirvana (band)"@en .
+    :oslo a dbo:City; rdfs:label "Oslo" .`);
+  const names = async (type: string, options: DictionaryOptions = {}) => {
+    const endpoint = options.endpoint ?? (await serveLocally((_, response, body) => response.end(JSON.stringify(answer(body)))));
+    return (await makeDictionary([type], { ...options, endpoint })).slice(1);
+  };
 
-  it("asks for the paper's properties, reads every page, and drops qualifiers", async () => {
-    const { endpoint, queries } = await endpointWith(['AC/DC', 'Nirvana (band)', 'Pink\tFloyd\n']);
-    expect((await makeDictionary(['Band'], { endpoint, language: 'de' })).slice(1)).toEqual(
-      ['AC/DC', 'Nirvana', 'Pink Floyd'].map((name) => `${name}\tOrganisation`),
+  it("has the paper's three properties, for the type and its subclasses, without qualifiers", async () => {
+    expect(await names('Band')).toEqual(
+      ['AC/DC', 'Daft Punk', 'Nirvana', 'Pink Floyd'].map((name) => `${name}\tOrganisation`),
     );
-    for (const part of ['<http://dbpedia.org/ontology/Band>', 'rdfs:label', 'foaf:name', 'dc:title', '"de"'])
-      expect(queries[1]).toContain(part);
+    expect(await names(`${EX}Duo`, { links: true })).toEqual([`Daft Punk\tOther\t${EX}punk`]);
+  });
+
+  it('keeps to one language', async () => {
+    expect((await names('Band', { language: 'de' })).join()).toMatch(/^Acca Dacca.*Daft Punk\t\w+,Pink Floyd\t\w+$/);
   });
 
   it('is never silently partial or empty', async () => {
-    await expect(makeDictionary(['Band'], await endpointWith(['AC/DC'], 5))).rejects.toThrow(
-      'counted 5 rows but gave 1',
-    );
-    await expect(makeDictionary(['Band'], await endpointWith([]))).rejects.toThrow('no entity of the type dbo:Band');
+    const endpoint = await serveLocally((_, response, body) => {
+      const { bindings } = answer(body).results;
+      response.end(JSON.stringify({ results: { bindings: bindings.filter((row) => !JSON.stringify(row).includes('Daft')) } }));
+    });
+    await expect(names('Band', { endpoint })).rejects.toThrow('counted 4 rows but gave 3');
+    await expect(names('Album')).rejects.toThrow('no entity of the type dbo:Album');
   });
 
-  it('sends no type that would change the query', async () => {
-    const { endpoint, queries } = await endpointWith(['AC/DC']);
-    await expect(makeDictionary([`${EX}a> . ?s ?p <b`], { endpoint })).rejects.toThrow('not a valid IRI');
-    expect(queries).toEqual([]);
-  });
+  it('refuses a type that would change the query', () =>
+    expect(names(`${EX}a> . ?s ?p <b`)).rejects.toThrow('not a valid IRI'));
 });

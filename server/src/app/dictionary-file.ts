@@ -84,5 +84,6 @@ export async function readDictionary(path: string, types: readonly string[]): Pr
     } else entries.push({ ...meaning, pattern: name });
   }
   if (expressions) entries.push({ pattern: expressions.find });
+  if (entries.length === 0) throw new AdelError(`${path}:1: the dictionary has no entries.`);
   return entries;
 }
