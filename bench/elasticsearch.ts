@@ -40,7 +40,13 @@ async function measure(given: string[], home: string): Promise<void> {
   if (given.length === 0) writeFileSync(dump, sampleDump(1));
   const sources = given.length > 0 ? given : [dump];
   const words = lines.flatMap((line) => (JSON.parse(line) as { text: string }).text.match(/\S+/g) ?? []).length;
-  const row = (...cells: string[]): void => console.log(cells.map((cell) => cell.padEnd(16)).join('').trimEnd());
+  const row = (...cells: string[]): void =>
+    console.log(
+      cells
+        .map((cell) => cell.padEnd(16))
+        .join('')
+        .trimEnd(),
+    );
   let embedded: Run | undefined;
   for (const count of [0, 1, 3]) {
     const nodes = count > 0 ? await startNodes(count) : undefined;
@@ -49,7 +55,8 @@ async function measure(given: string[], home: string): Promise<void> {
       const where = nodes ? ['--elasticsearch', nodes.urls.join(',')] : [];
       const build = await adel(['index', 'build', 'bench', ...sources, ...where], env);
       const runs: Run[] = [];
-      while (runs.length < RUNS) runs.push(await adel(['annotate', corpus, '--index', 'bench', '--format', 'jsonl'], env));
+      while (runs.length < RUNS)
+        runs.push(await adel(['annotate', corpus, '--index', 'bench', '--format', 'jsonl'], env));
       const [best] = runs.sort((a, b) => a.seconds - b.seconds);
       if (!embedded) {
         embedded = best;

@@ -43,22 +43,38 @@ function configurations(url: string): Configuration[] {
   ];
 }
 
-async function measure(goldPath: string, index: string[], sameAs: string | undefined, url: string, folder: string): Promise<void> {
+async function measure(
+  goldPath: string,
+  index: string[],
+  sameAs: string | undefined,
+  url: string,
+  folder: string,
+): Promise<void> {
   const write = (name: string, lines: readonly string[]): string => {
     writeFileSync(join(folder, name), `${lines.join('\n')}\n`);
     return join(folder, name);
   };
-  const writeJson = (name: string, values: readonly object[]): string => write(name, values.map((value) => JSON.stringify(value)));
+  const writeJson = (name: string, values: readonly object[]): string =>
+    write(
+      name,
+      values.map((value) => JSON.stringify(value)),
+    );
   const gold = readGold([goldPath]);
   const gazetteer = await makeDictionary(['Person', 'Place', 'Organisation'], { index, profile: 'oke1' });
   write('gazetteer.tsv', gazetteer);
-  console.log(`${gold.length} documents; ${gazetteer.filter((line) => !line.startsWith('# ')).length} names in the gazetteer\n`);
+  console.log(
+    `${gold.length} documents; ${gazetteer.filter((line) => !line.startsWith('# ')).length} names in the gazetteer\n`,
+  );
   for (let fold = 0; fold < FOLDS; fold++) {
-    const others = writeJson('training.jsonl', gold.filter((_, i) => i % FOLDS !== fold));
+    const others = writeJson(
+      'training.jsonl',
+      gold.filter((_, i) => i % FOLDS !== fold),
+    );
     await train([others], { index, profile: 'oke1', sameAs, out: join(folder, `fold${fold}.json`) });
   }
 
-  const row = (name: string, cells: string[]): void => console.log(name.padEnd(42) + cells.map((cell) => cell.padStart(13)).join(''));
+  const row = (name: string, cells: string[]): void =>
+    console.log(name.padEnd(42) + cells.map((cell) => cell.padStart(13)).join(''));
   row('F1', ['Method', ...MEASURES]);
   for (const { name, method, profile } of configurations(url)) {
     const answers: GoldDocument[] = [];

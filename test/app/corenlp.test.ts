@@ -45,7 +45,8 @@ it.each<[string, (response: ServerResponse) => unknown, string]>([
 
 it('can be named by a trusted workspace only', async () => {
   const { folder, texts } = await withServer();
-  const namesWith = async (settings: object) => (await startEditor(settings, folder)).open('a.md', 'We flew to Lisbon.').names();
+  const namesWith = async (settings: object) =>
+    (await startEditor(settings, folder)).open('a.md', 'We flew to Lisbon.').names();
   for (const profile of ['p.json', 'default']) expect(await namesWith({ profile, untrusted: {} })).toEqual(['Lisbon']);
   expect(texts).toEqual([]);
   expect(await namesWith({ profile: 'p.json' })).toEqual(['Lisbon']);

@@ -111,7 +111,8 @@ describe('a dictionary from an endpoint', () => {
     <http://dbpedia.org/resource/Nirvana_(band)> a dbo:Band; rdfs:label "Nirvana (band)"@en .
     :oslo a dbo:City; rdfs:label "Oslo" .`);
   const names = async (type: string, options: DictionaryOptions = {}) => {
-    const endpoint = options.endpoint ?? (await serveLocally((_, response, body) => response.end(JSON.stringify(answer(body)))));
+    const endpoint =
+      options.endpoint ?? (await serveLocally((_, response, body) => response.end(JSON.stringify(answer(body)))));
     return (await makeDictionary([type], { ...options, endpoint })).slice(1);
   };
 
@@ -129,7 +130,9 @@ describe('a dictionary from an endpoint', () => {
   it('is never silently partial or empty', async () => {
     const endpoint = await serveLocally((_, response, body) => {
       const { bindings } = answer(body).results;
-      response.end(JSON.stringify({ results: { bindings: bindings.filter((row) => !JSON.stringify(row).includes('Daft')) } }));
+      response.end(
+        JSON.stringify({ results: { bindings: bindings.filter((row) => !JSON.stringify(row).includes('Daft')) } }),
+      );
     });
     await expect(names('Band', { endpoint })).rejects.toThrow('counted 4 rows but gave 3');
     await expect(names('Album')).rejects.toThrow('no entity of the type dbo:Album');

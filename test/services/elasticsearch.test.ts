@@ -11,6 +11,7 @@ import { buildNamedIndex, describeIndex } from '../../server/src/app/index-admin
 import { optimizeIndex, setSearchColumns } from '../../server/src/app/optimize';
 import { packagePath } from '../../shared/src/package-root';
 import { adel, CLI, folderWith } from '../support/files';
+import { startEditor } from '../support/lsp';
 import { entitiesIn } from '../support/marked';
 import { GOLD, PEOPLE, PERSON } from '../support/people';
 import { type Nodes, startNodes } from './elasticsearch-nodes';
@@ -81,6 +82,12 @@ describe('an index on a cluster', () => {
     const expected = await results('terms-here', 'here');
     for (const part of expected) expect(part.length).toBeGreaterThan(1);
     expect(await results('terms-there', 'there')).toEqual(expected);
+  });
+
+  it('serves the editor', async () => {
+    const editor = await startEditor({ index: ['there'] });
+    const [found] = await editor.open('a.md', 'We flew to Lisbon.').diagnostics();
+    expect(found.codeDescription?.href).toBe('http://dbpedia.org/resource/Lisbon');
   });
 
   it('has a copy on each node, and can be searched by other tools', async () => {
@@ -225,7 +232,7 @@ describe('secrets', () => {
 });
 
 // These end the cluster, so they come last.
-describe('during a batch', () => {
+describe('when nodes fail', () => {
   /** Does something once output has begun. The batch waits meanwhile, since nothing reads its output. */
   async function interruptedBatch(interrupt: () => Promise<unknown>) {
     const child = spawn(process.execPath, [CLI, ...'annotate corpus.jsonl --format jsonl --index there'.split(' ')], {
@@ -240,7 +247,7 @@ describe('during a batch', () => {
   let expected: string;
   beforeAll(() => void (expected = output('annotate', 'corpus.jsonl', '--format', 'jsonl', '--index', 'here')));
 
-  it('the nodes share the load, and killing the master loses no document', async () => {
+  it('killing the master during a batch loses no document, and the others share the load', async () => {
     const searches = async () => {
       const stats = Object.values((await nodes.client.nodes.stats({ metric: 'indices' })).nodes);
       return new Map(stats.map(({ name, indices }) => [name, indices!.search!.query_total]));
@@ -257,6 +264,11 @@ describe('during a batch', () => {
     const gains = [...(await searches())].map(([name, count]) => count - atKill.get(name)!);
     expect(gains).toHaveLength(2);
     for (const gain of gains) expect(gain).toBeGreaterThan(10);
+  });
+
+  it('an index can be built while that node is down', async () => {
+    await onCluster()('team', [at('one.csv')]);
+    expect(await labelsIn('team', 'a widget one')).toEqual(['widget one']);
   });
 
   it('losing every node is an error, and no document comes out without its links', async () => {

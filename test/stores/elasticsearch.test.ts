@@ -30,7 +30,11 @@ async function buildWith(statuses: number[], lost = 0) {
   });
   const build = clusterBuilder({ elasticsearch: [url] });
   const error = await build('team', [packagePath('examples/glossary.csv')]).then(() => undefined, String);
-  return { error, bulks: calls.filter((call) => call === 'POST _bulk').length, isSwitched: calls.includes('POST _aliases') };
+  return {
+    error,
+    bulks: calls.filter((call) => call === 'POST _bulk').length,
+    isSwitched: calls.includes('POST _aliases'),
+  };
 }
 
 it('waits and sends again when the cluster is busy', async () => {
@@ -38,7 +42,11 @@ it('waits and sends again when the cluster is busy', async () => {
 });
 
 it('does not switch the alias when a document is refused or lost', async () => {
-  expect(await buildWith([400])).toEqual({ error: expect.stringContaining('(400): no room'), bulks: 1, isSwitched: false });
+  expect(await buildWith([400])).toEqual({
+    error: expect.stringContaining('(400): no room'),
+    bulks: 1,
+    isSwitched: false,
+  });
   expect(await buildWith([], 1)).toMatchObject({ error: expect.stringMatching(/holds \d+ of \d+/), isSwitched: false });
 });
 
@@ -46,7 +54,11 @@ it.each<[string, (response: ServerResponse) => unknown, string]>([
   ['hangs up', (response) => response.destroy(), 'cannot be reached'],
   ['never answers', () => {}, 'cannot be reached: Request timed out'],
   ['is something else', (response) => response.end('<html>'), 'did not answer as Elasticsearch does'],
-  ['is something else without that page', (response) => response.writeHead(404).end('<html>'), 'did not answer as Elasticsearch does'],
+  [
+    'is something else without that page',
+    (response) => response.writeHead(404).end('<html>'),
+    'did not answer as Elasticsearch does',
+  ],
   ['lacks the index', (response) => reply(response, 404), 'has no index "absent"'],
 ])('a server that %s gives a message, and no index', async (_, answer, message) => {
   const url = await serveLocally((_, response) => answer(response));
@@ -54,7 +66,7 @@ it.each<[string, (response: ServerResponse) => unknown, string]>([
   expect(listIndexes().map(({ name }) => name)).not.toContain('absent');
 });
 
-it('does not follow a redirect with its secrets', async () => {
+it('neither follows a redirect with its secrets nor takes it for an empty answer', async () => {
   vi.stubEnv('ADEL_ELASTICSEARCH_PASSWORD', 'secret');
   const elsewhere = vi.fn((_, response: ServerResponse) => reply(response, 404));
   const Location = await serveLocally(elsewhere);
@@ -71,6 +83,12 @@ it('refuses a URL that holds a password, and does not repeat it', async () => {
 });
 
 it('takes only HTTPS and this machine for private', () => {
-  const urls = ['https://a.example', 'http://localhost', 'http://[::1]', 'http://a.example', 'http://127.0.0.1.example'];
+  const urls = [
+    'https://a.example',
+    'http://localhost',
+    'http://[::1]',
+    'http://a.example',
+    'http://127.0.0.1.example',
+  ];
   expect(urls.map(isPrivateChannel)).toEqual([true, true, true, false, false]);
 });

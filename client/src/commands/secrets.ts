@@ -7,6 +7,8 @@ const SECRETS = [
   { label: 'Elasticsearch user', description: 'ADEL_ELASTICSEARCH_USERNAME' },
   { label: 'Elasticsearch password', description: 'ADEL_ELASTICSEARCH_PASSWORD' },
   { label: 'Path of the certificate of a private CA', description: 'ADEL_ELASTICSEARCH_CA' },
+  { label: 'CoreNLP user', description: 'ADEL_CORENLP_USERNAME' },
+  { label: 'CoreNLP password', description: 'ADEL_CORENLP_PASSWORD' },
 ];
 
 /** Reading a secret can make the system ask for its keychain, so only those that were stored are read. */

@@ -27,6 +27,12 @@ function statusOf(error: unknown): number | undefined {
   return error instanceof errors.ResponseError || error instanceof PartialFailure ? error.statusCode : undefined;
 }
 
+/** The client checks only a successful answer, but another server's "not found" must not pass for a missing index. */
+function isForeign(error: unknown): boolean {
+  if (!(error instanceof errors.ResponseError)) return error instanceof errors.ProductNotSupportedError;
+  return error.statusCode === 404 && !error.headers?.['x-elastic-product'];
+}
+
 function credentials(): ClientOptions['auth'] {
   const { ADEL_ELASTICSEARCH_API_KEY: apiKey, ADEL_ELASTICSEARCH_PASSWORD: password } = process.env;
   if (apiKey) return { apiKey: apiKey.trim() };
@@ -65,12 +71,18 @@ export class Cluster {
   }
 
   /** Sends a request, which must be safe to repeat, until a node takes it. `missing` says what to make of a 404. */
-  async send<Result>(request: (client: Client) => Promise<Result>, missing?: () => Result): Promise<Result> {
+  async send<Result extends object | undefined>(
+    request: (client: Client) => Promise<Result>,
+    missing?: () => Result,
+  ): Promise<Result> {
     for (let waits = 0, failures = 0; ;) {
       try {
-        return await request(this.#client);
+        const result = await request(this.#client);
+        // The client takes a redirect, such as a proxy's to its login page, for a success with nothing in it.
+        if (typeof result !== 'object') throw new errors.ProductNotSupportedError('Elasticsearch');
+        return result;
       } catch (error) {
-        if (missing && statusOf(error) === 404) return missing();
+        if (missing && statusOf(error) === 404 && !isForeign(error)) return missing();
         // Every node gets a try. There is one more for a connection that was kept alive and has gone stale.
         if (error instanceof errors.ConnectionError && ++failures <= this.nodes.length) continue;
         if (error instanceof errors.TimeoutError && ++failures < this.nodes.length) continue;
@@ -98,7 +110,7 @@ export class Cluster {
       if (!this.#maySendSecrets) return 'asks for credentials, which ADEL sends to another machine only over HTTPS';
       return `${credentials() ? 'refused the' : 'asks for'} credentials. Set ADEL_ELASTICSEARCH_API_KEY, or ADEL_ELASTICSEARCH_USERNAME and ADEL_ELASTICSEARCH_PASSWORD`;
     }
-    if (error instanceof errors.ProductNotSupportedError) return 'did not answer as Elasticsearch does. Check the URL';
+    if (isForeign(error)) return 'did not answer as Elasticsearch does. Check the URL';
     if (statusOf(error)) return `refused a request (${statusOf(error)}): ${message}`;
     if (/certificate/i.test(message))
       return `has a certificate that is not trusted (${message}). For a private CA, set ADEL_ELASTICSEARCH_CA`;

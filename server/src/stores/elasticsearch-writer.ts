@@ -137,6 +137,7 @@ export class ElasticsearchWriter {
       const open = failed.filter(({ status }) => status !== ALREADY_THERE);
       const worst = open.find(({ status }) => !isBusy(status)) ?? open.at(0);
       if (worst) throw new PartialFailure(worst.status, worst.error?.reason ?? '');
+      return items;
     });
     this.#written += operations.length / 2;
   }

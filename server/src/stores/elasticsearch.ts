@@ -139,7 +139,7 @@ export class ElasticsearchStore implements KnowledgeBase {
     return found;
   }
 
-  #read<Result>(request: (client: Client) => Promise<Result>): Promise<Result> {
+  #read<Result extends object>(request: (client: Client) => Promise<Result>): Promise<Result> {
     return this.#cluster.send(request, () => {
       throw this.#cluster.error(`no longer has ${this.#generation}: it was built again or deleted. Restart ADEL`);
     });
