@@ -1,5 +1,6 @@
 import model from 'wink-eng-lite-web-model';
 import winkNLP from 'wink-nlp';
+import { withoutMarks } from '../text/marks';
 import type { Extraction, Extractor } from './extractor';
 import { type Passage, tokensIn } from './passage';
 
@@ -8,8 +9,7 @@ const nlp = winkNLP(model, ['pos']);
 /** Finds runs of proper nouns with a part-of-speech tagger. */
 export class PosExtractor implements Extractor {
   extract(passage: Passage): Extraction[] {
-    // The marks that stand for markup would be taken for words.
-    const text = passage.text.replace(/[\u2060-\u2064]/g, ' ').replaceAll('\ufffc', ';');
+    const text = withoutMarks(passage.text);
     const tokens = nlp.readDoc(text).tokens();
     // eslint-disable-next-line @typescript-eslint/unbound-method -- wink's helpers are plain functions
     const tags = tokens.out(nlp.its.pos);
