@@ -1,4 +1,4 @@
-// Times the start of the command line, and how a batch scales with cores and with size. Run `npm run build` first.
+// Times the start of the command line, and how a batch scales with cores and with size. Linux only. Build first.
 //   tsx bench/annotate.ts CORPUS.jsonl [--index NAME]
 import { execFile } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -10,12 +10,12 @@ import { median } from './median';
 
 const CLI = packagePath('dist/cli.mjs');
 /** In bytes. The corpus is repeated to reach it. */
-const SMALLER_BATCH = 8_000_000;
+const SMALLER_BATCH = 4_000_000;
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
 
-async function run(...args: string[]): Promise<{ seconds: number; output: string }> {
+async function run(command: string, ...args: string[]): Promise<{ seconds: number; output: string }> {
   const start = performance.now();
-  const { stdout } = await promisify(execFile)(process.execPath, args);
+  const { stdout } = await promisify(execFile)(command, args);
   return { seconds: (performance.now() - start) / 1000, output: stdout };
 }
 
@@ -27,28 +27,36 @@ async function reportStart(options: string[]): Promise<void> {
   };
   for (const [name, args] of Object.entries(commands)) {
     const times: number[] = [];
-    for (let round = 0; round < 11; round++) times.push((await run(...args)).seconds * 1000);
+    for (let round = 0; round < 11; round++) times.push((await run(process.execPath, ...args)).seconds * 1000);
     console.log(`${name}: ${Math.round(median(times))} ms`);
   }
 }
 
 async function reportBatches(corpus: string, options: string[], folder: string): Promise<void> {
-  const annotate = async (size: number, jobs: number, out = 'out'): Promise<number> => {
+  const annotate = async (size: number, cores: number[]): Promise<number> => {
+    // The collector and the compiler have threads of their own, which would borrow an idle core.
+    const node = ['--cpu-list', cores.join(), process.execPath, '--import', REPORT_MEMORY];
     const input = join(folder, `${size}.jsonl`);
-    const args = ['annotate', input, '--format', 'jsonl', '--jobs', `${jobs}`, '--out', join(folder, out), ...options];
-    const { seconds, output } = await run('--import', REPORT_MEMORY, CLI, ...args);
+    const args = ['annotate', input, '--format', 'jsonl', '--out', join(folder, `out-${cores[0]}`), ...options];
+    const { seconds, output } = await run('taskset', ...node, CLI, ...args);
     const megabytes = Math.round(Number(output.trim().split('\n').at(-1)) / 1000);
-    console.log(`  ${size / 1e6} MB, --jobs ${jobs}: ${seconds.toFixed(1)} s, ${megabytes} MB of memory`);
+    console.log(
+      `  ${size / 1e6} MB on core ${cores.join(' and ')}: ${seconds.toFixed(1)} s, ${megabytes} MB of memory`,
+    );
     return seconds;
   };
   const [small, large] = [SMALLER_BATCH, SMALLER_BATCH * 10];
   const copies = Math.ceil(small / corpus.length);
   for (const size of [small, large])
     writeFileSync(join(folder, `${size}.jsonl`), corpus.repeat((copies * size) / small));
-  const [smallOnOne, onOne, onTwo] = [await annotate(small, 1), await annotate(large, 1), await annotate(large, 2)];
-  const apart = Math.max(...(await Promise.all([annotate(small, 1), annotate(small, 1, 'other')])));
+  const [smallOnOne, onOne, onTwo] = [
+    await annotate(small, [0]),
+    await annotate(large, [0]),
+    await annotate(large, [0, 1]),
+  ];
+  const apart = Math.max(...(await Promise.all([annotate(small, [0]), annotate(small, [1])])));
   console.log(`Ten times the input takes ${(onOne / smallOnOne).toFixed(1)} times as long.`);
-  console.log(`Two threads do ${(onOne / onTwo).toFixed(2)} times the work of one.`);
+  console.log(`Two cores do ${(onOne / onTwo).toFixed(2)} times the work of one.`);
   console.log(`Two processes side by side do ${((2 * smallOnOne) / apart).toFixed(2)} times the work of one.`);
 }
 

@@ -34,7 +34,9 @@ describe('NIF', () => {
     ['a: the context of <urn:p> has no', nif('Oslo', 0, 4).replace('<urn:c>', '<urn:d>')],
     ['a:2: not valid Turtle', '<urn:a> <urn:b> <urn:c> .\n<urn:a> oops .'],
     ['a: no NIF document', '<urn:a> <urn:b> <urn:c> .'],
-    ['an IRI is over 20,000', `@prefix p: <urn:${'x'.repeat(30_000)}> . p:a p:b p:c .`],
+    ['a: an IRI is over 4000', `@prefix p: <urn:${'x'.repeat(4000)}> . p:a p:b p:c .`],
+    ['a: its prefixes make it over 50', `@prefix p: <urn:${'x'.repeat(3000)}> . ${'p:a p:b p:c . '.repeat(200)}`],
+    ['a: it has over 1000 bases', `@base <http://example.org/> . ${'@base <a/> . '.repeat(1000)}`],
   ])('it says "%s"', (message, turtle) => expect(() => readNif(turtle, 'a')).toThrow(message));
 
   test('a text of five megabytes is read', async () => {
@@ -60,6 +62,7 @@ describe('JSON Lines', () => {
     ['{"text":"x","language":"en"}', '"language" must be'],
     [`{"text":"x","id":"${'x'.repeat(2001)}"}`, '"id" is over 2000'],
     ['{"text":"x","mentions":[{"start":0,"end":2}]}', 'the mention from 0 to 2'],
+    [`{"text":"x","mentions":[{"start":${'['.repeat(50_000)}${']'.repeat(50_000)}}]}`, 'a mention needs'],
     ['{"text":"x","mentions":[{"start":0,"end":1,"kind":"PERSON"}]}', 'a mention\'s "kind" must be'],
     ['{"text":"x","mentions":[{"start":0,"end":1,"types":"dbo:City"}]}', 'a mention\'s "types" must be'],
   ])('a bad line is named: %#', (line, cause) =>

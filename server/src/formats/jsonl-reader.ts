@@ -11,19 +11,10 @@ function isObject(value: unknown): value is Record<string, unknown> {
 
 function mentionOf(value: unknown, length: number, fail: (cause: string) => never): GoldMention {
   const { start, end, uri, kind, type, types } = isObject(value) ? value : fail('each mention must be an object');
-  if (
-    typeof start !== 'number' ||
-    typeof end !== 'number' ||
-    !Number.isInteger(start) ||
-    !Number.isInteger(end) ||
-    start < 0 ||
-    start >= end ||
-    end > length
-  ) {
-    fail(
-      `the mention from ${JSON.stringify(start)} to ${JSON.stringify(end)} is empty or outside the text, which has ${length} characters`,
-    );
-  }
+  if (typeof start !== 'number' || typeof end !== 'number' || !Number.isInteger(start) || !Number.isInteger(end))
+    return fail('a mention needs whole numbers for "start" and "end"');
+  if (start < 0 || start >= end || end > length)
+    fail(`the mention from ${start} to ${end} is empty or outside the text, which has ${length} characters`);
   if (uri !== undefined && uri !== null && typeof uri !== 'string') fail('a mention\'s "uri" must be a string or null');
   if (kind !== undefined && kind !== 'entity' && kind !== 'date' && kind !== 'number')
     fail('a mention\'s "kind" must be "entity", "date" or "number"');

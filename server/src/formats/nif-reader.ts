@@ -1,50 +1,18 @@
-import { DataFactory, type NamedNode, Parser } from 'n3';
 import type { Span } from '../../../shared/src/annotation';
-import { AdelError, messageOf, NoDocumentsError } from '../../../shared/src/errors';
+import { AdelError, NoDocumentsError } from '../../../shared/src/errors';
 import { canonicalUri, DBPEDIA } from '../../../shared/src/uris';
 import type { GoldDocument, GoldMention } from '../knowledge/gold';
 import { shortenIri } from '../knowledge/prefixes';
 import { CodePoints } from './code-points';
 import { idOfContext } from './nif-iris';
+import { type Properties, readTurtle } from './turtle-subjects';
 
-/** The objects of a subject's statements, by the last part of the predicate's IRI. */
-type Properties = Map<string, string[]>;
 type Phrase = [subject: string, properties: Properties];
 
-/** A prefix is written once and may be used by every statement, so a long one would take quadratic time. */
-const LONGEST_IRI = 20_000;
-/** For the same reason, only this many of a URI's `owl:sameAs` statements are followed. */
+/** Only this many of a URI's `owl:sameAs` statements are followed, since every mention may refer to it. */
 const MOST_ALIASES = 20;
 /** The share of anchors that may differ from the text at their offsets. Some do in the challenges' own files. */
 const MOST_MISFITS = 0.1;
-
-function namedNode<Iri extends string>(iri: Iri): NamedNode<Iri> {
-  if (iri.length > LONGEST_IRI) throw new Error(`an IRI is over ${LONGEST_IRI.toLocaleString('en')} characters long`);
-  return DataFactory.namedNode(iri);
-}
-
-const lastPart = (iri: string): string => iri.slice(Math.max(iri.lastIndexOf('#'), iri.lastIndexOf('/')) + 1);
-
-function readTurtle(text: string, name: string): Map<string, Properties> {
-  const subjects = new Map<string, Properties>();
-  try {
-    for (const { subject, predicate, object } of new Parser({ factory: { ...DataFactory, namedNode } }).parse(text)) {
-      const properties = subjects.get(subject.value) ?? new Map<string, string[]>();
-      const property = lastPart(predicate.value);
-      const objects = properties.get(property) ?? [];
-      objects.push(object.value);
-      subjects.set(subject.value, properties.set(property, objects));
-    }
-  } catch (error) {
-    const line = (error as { context?: { line?: number } }).context?.line ?? 1;
-    throw new AdelError(
-      `${name}:${line}: not valid Turtle: ${messageOf(error)
-        .replace(/ on line \d+\.$/, '')
-        .slice(0, 200)}.`,
-    );
-  }
-  return subjects;
-}
 
 /** The challenges write NIL as a URI of their own, which may reach DBpedia through `owl:sameAs`. */
 function identityOf(
