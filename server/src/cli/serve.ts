@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { AdelError } from '../../../shared/src/errors';
-import type { ServiceOptions } from '../http/server';
 import { numberFrom, repeatable, withLinkingOptions, withWorkOptions } from './options';
+
+type ServiceOptions = import('../http/server').ServiceOptions;
 
 function origins(address: string, earlier?: string[]): string[] {
   if (/^https?:\/\//.test(address) && URL.canParse(address)) return repeatable(new URL(address).origin, earlier);

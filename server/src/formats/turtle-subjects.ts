@@ -1,4 +1,4 @@
-import { DataFactory, type NamedNode, Parser, type Quad } from 'n3';
+import { DataFactory, type NamedNode, Parser, type Quad, type Token } from 'n3';
 import { AdelError, messageOf } from '../../../shared/src/errors';
 
 /** The objects of a subject's statements, by the last part of the predicate's IRI. */
@@ -19,11 +19,11 @@ function parse(text: string, name: string): Quad[] {
       throw new AdelError(`${name}: its prefixes make it over ${MOST_EXPANSION} times as long.`);
     return DataFactory.namedNode(iri);
   };
-  const onDirective = (directive: string): void => {
-    if (directive === 'base' && ++bases > MOST_BASES) throw new AdelError(`${name}: it has over ${MOST_BASES} bases.`);
+  const onToken = ({ type }: Token): void => {
+    if (/base/i.test(type) && ++bases > MOST_BASES) throw new AdelError(`${name}: it has over ${MOST_BASES} bases.`);
   };
   // With a listener the parser holds every token at once, so it gets none unless it has to. Its types lack this form.
-  const listeners = /base\s*[<#]/i.test(text) ? { onDirective } : undefined;
+  const listeners = /base\s*[<#]/i.test(text) ? { onToken } : undefined;
   return new Parser({ factory: { ...DataFactory, namedNode } }).parse(text, listeners as undefined);
 }
 

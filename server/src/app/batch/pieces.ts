@@ -31,7 +31,7 @@ function chunksOf({ path }: Input): AsyncIterable<Buffer> {
 }
 
 /** Runs of whole lines. They are decoded and parsed where they are annotated. */
-async function* linePieces(input: Input): AsyncGenerator<Piece> {
+async function* linePieces(input: Input): AsyncGenerator<Piece, void> {
   let [held, size, first]: [Buffer[], number, number] = [[], 0, 1];
   for await (const chunk of chunksOf(input)) {
     const cut = chunk.lastIndexOf(10) + 1;
