@@ -28,6 +28,8 @@ const QUIET = {
 
 export interface Workbench {
   readonly page: Page;
+  /** Holds its settings, extensions and indexes. */
+  readonly home: string;
   /** Opens a folder. The payload holds the workbench's own start-up options, and its values are paths. */
   open(folder: string, payload?: Record<string, string>): Promise<void>;
   close(): Promise<void>;
@@ -70,6 +72,7 @@ export async function startWorkbench({ settings = {}, askTrust = false } = {}): 
   page.setDefaultTimeout(60_000);
   return {
     page,
+    home,
     async open(folder, payload = {}) {
       const entries = Object.entries(payload).map(([key, path]) => [key, `vscode-remote://${host}${encodeURI(path)}`]);
       const query = `folder=${encodeURIComponent(folder)}&payload=${encodeURIComponent(JSON.stringify(entries))}`;

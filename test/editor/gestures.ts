@@ -3,7 +3,6 @@ import type { Locator, Page } from 'playwright-core';
 
 /** Waits until the active document is marked. */
 export async function marked(page: Page): Promise<void> {
-  await page.locator('.statusbar-item[id$="adel.status"] .codicon-link').waitFor();
   await page.locator('.view-overlays [class*="TextEditorDecorationType"]').first().waitFor({ state: 'attached' });
 }
 

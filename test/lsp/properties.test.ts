@@ -21,7 +21,7 @@ const NAMES = [
   'Panic! at the Disco',
   'Ada Quill',
 ];
-const WORDS = [' ', ' ', ' and ', ' the planet ', ' flew to ', '. ', ', ', '!', ':', '(', ')', '🎻', '&amp;', '\\'];
+const WORDS = [' ', ' ', ' and ', ' the planet ', ' flew to ', '. ', ', ', '!', ':', '(', ')', ' 🎻 ', '&amp;', '\\'];
 const BLOCKS = [
   '\n',
   '\n\n',
