@@ -48,11 +48,15 @@ it("the docs' set-up works in Neovim", () => {
   });
   symlinkSync(CLI, join(folder, 'adel'));
   const env = { ...process.env, HOME: folder, PATH: folder + delimiter + process.env.PATH };
-  const output = execFileSync(join(toolFolder('nvim'), 'nvim'), ['--headless', '-n', '-u', 'init.lua', '-l', 'session.lua'], {
-    cwd: folder,
-    env,
-    encoding: 'utf8',
-  });
+  const output = execFileSync(
+    join(toolFolder('nvim'), 'nvim'),
+    ['--headless', '-n', '-u', 'init.lua', '-l', 'session.lua'],
+    {
+      cwd: folder,
+      env,
+      encoding: 'utf8',
+    },
+  );
   expect(JSON.parse(output)).toEqual({
     plain: ['Paris', 'France'],
     names: ['Dublin', 'Lisbon'],

@@ -1,47 +1,18 @@
-import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { downloadIndex, type DownloadOptions, type Dump, planDownload } from '../../server/src/app/download';
 import { catalogue } from '../../server/src/app/indexes';
-import { packagePath } from '../../shared/src/package-root';
 import { contentsOf, nTriples } from '../support/building';
 import { startAdel } from '../support/files';
 import { serveLocally, sparqlEngine } from '../support/local-server';
+import { musicBrainz, type Send, sendRange, sha256 } from '../support/musicbrainz-mirror';
 
-const sha256 = (bytes: Buffer) => createHash('sha256').update(bytes).digest('hex');
 const downloads = (dump: Dump) => join(process.env.ADEL_HOME!, 'downloads', dump);
 const labelsIn = async (name: string) => (await contentsOf(catalogue().find(name))).map(({ label }) => label).sort();
 
-type Send = (bytes: Buffer, request: IncomingMessage, response: ServerResponse) => unknown;
-
-const sendRange: Send = (bytes, request, response) => {
-  const from = Number(/\d+/.exec(request.headers.range ?? '')?.[0] ?? 0);
-  response.writeHead(from > 0 ? 206 : 200, { 'Content-Length': bytes.length - from }).end(bytes.subarray(from));
-};
-
-const ARCHIVES = new Map(
-  ['artist', 'release-group', 'work'].map((entity) => [
-    `${entity}.tar.xz`,
-    readFileSync(packagePath(`test/fixtures/archives/${entity}.tar.xz`)),
-  ]),
-);
 const MUSIC = ['Harbour Lights', 'Low Tide', 'The Tin Herons'];
-
-/** MusicBrainz's layout. `send` answers each request for the bytes of an archive. */
-function musicBrainz(send = sendRange) {
-  return serveLocally((request, response) => {
-    const [, stamp, name] = request.url!.split('/');
-    if (!request.headers['user-agent']?.startsWith('ADEL/')) return response.writeHead(403).end();
-    if (stamp === 'LATEST') return response.end('20260107-001001\n');
-    if (stamp !== '20260107-001001') return response.writeHead(404).end();
-    if (name === 'SHA256SUMS')
-      return response.end(Array.from(ARCHIVES, ([file, bytes]) => `${sha256(bytes)} *${file}\n`).join(''));
-    return (request.method === 'HEAD' ? sendRange : send)(ARCHIVES.get(name)!, request, response);
-  });
-}
 
 /** The Databus's layout, with two versions of the labels, and redirects that the collection leaves out. */
 async function databus() {

@@ -6,6 +6,7 @@ import { contributes } from '../../package.json';
 import { readSettings, SETTING_VALUES } from '../../shared/src/settings';
 import { folderWith } from '../support/files';
 import { SOON, startEditor } from '../support/lsp';
+import { ARCHIVES, musicBrainz } from '../support/musicbrainz-mirror';
 import { buildSmallIndex } from '../support/small-index';
 
 const glossary = (definition: string) => `Term,Definition\nZorblat,${definition}\n`;
@@ -128,6 +129,13 @@ describe('a build', () => {
     expect(editor.received('adel/buildProgress')[0]).toMatchObject({ name: 'team' });
     expect(await editor.request('adel/indexes', {})).toContainEqual({ name: 'team', summary: '1 entity' });
     expect(await tab.hover('Zorblat')).toContain('Built');
+  });
+
+  it('downloads a dump, after giving its size', async () => {
+    const editor = await startEditor();
+    const download = { dump: 'musicbrainz', mirror: await musicBrainz() } as const;
+    expect(await editor.request('adel/downloadSize', download)).toBe(Buffer.concat([...ARCHIVES.values()]).length);
+    expect(await editor.request('adel/buildIndex', { name: 'music', ...download })).toMatchObject({ entities: 3 });
   });
 
   it('leaves the previous index whole when it fails or is cancelled, and the server answers meanwhile', async () => {

@@ -1,4 +1,5 @@
 // The language server's entry point. It speaks over standard input and output.
+import { setFlagsFromString } from 'node:v8';
 import { createConnection } from 'vscode-languageserver/node';
 import { choices } from './features/choices';
 import { codeActions } from './features/code-actions';
@@ -29,4 +30,6 @@ const FEATURES = [
   exporting,
 ];
 
+// Every key leaves garbage, and V8 would let the heap grow to four times what is in use before collecting it.
+setFlagsFromString('--heap-growing-percent=25');
 serve(createConnection(process.stdin, process.stdout), FEATURES);
