@@ -8,6 +8,7 @@ import {
   window,
   workspace,
 } from 'vscode';
+import { counted } from '../../shared/src/counted';
 import { type EntityRow, MARK_TYPES, type Scope } from '../../shared/src/messages';
 import { activeProse, editorRange } from './documents';
 import { command, type Feature } from './feature';
@@ -81,6 +82,7 @@ class EntityTree implements TreeDataProvider<Node> {
       id: `${scope} ${key}`,
       label,
       description: isNil ? `${count} · no link` : String(count),
+      accessibilityInformation: { label: `${label}, ${counted(count, 'mention')}${isNil ? ', no link' : ''}` },
       tooltip: isNil ? 'Not in the knowledge base' : description,
       iconPath: new ThemeIcon(isNil ? 'circle-outline' : 'circle-filled', colourOf(type)),
       collapsibleState: Collapsed,

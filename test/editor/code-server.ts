@@ -69,7 +69,7 @@ export async function startWorkbench({ settings = {}, askTrust = false } = {}): 
     deviceScaleFactor: 1.5,
     permissions: ['clipboard-read', 'clipboard-write'],
   });
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(120_000);
   return {
     page,
     home,

@@ -10,6 +10,7 @@ const settings = {
   'workbench.colorTheme': 'Dark Modern',
   'editor.minimap.enabled': false,
   'editor.lightbulb.enabled': 'off',
+  'editor.hover.above': false,
   'breadcrumbs.enabled': false,
 };
 
@@ -26,7 +27,8 @@ async function main() {
   await marked(page);
   await page.keyboard.press('Control+b');
   await page.waitForTimeout(2000);
-  await hoverOn(page, 'Queen');
+  // On its first two letters, VS Code would add the hint's own line to the card.
+  await hoverOn(page, 'ueen');
   await take('hover');
 
   await clickOn(page, 'Siemens');

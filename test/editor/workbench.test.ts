@@ -17,7 +17,7 @@ const notice = (text: string) => workbench.page.locator('.notification-toast', {
 
 beforeAll(async () => {
   folder = folderWith({
-    'note.md': 'We flew from Dublin to Lisbon.\n\n',
+    'note.md': 'We flew from Dublin to Lisbon. I like nairobi too.\n\n',
     'big.nt': Array.from({ length: 600_000 }, (_, i) => `<http://e.org/${i}> ${LABEL} "Thing ${i}" .\n`).join(''),
     '.vscode/settings.json': JSON.stringify({ 'adel.index': ['starter', '../outside.csv'] }),
   });
@@ -35,6 +35,14 @@ it('links a name with one key', async () => {
   await clickOn(workbench.page, 'Dublin');
   await workbench.page.keyboard.press('Shift+Alt+L');
   await expect.poll(shownText).toContain('[Dublin](http://dbpedia.org/resource/Dublin)');
+});
+
+it('searches for a word in lower case, and links it', async () => {
+  const { page } = workbench;
+  await clickOn(page, 'nairobi');
+  await page.keyboard.press('Shift+Alt+L');
+  await listItem(page, 'Nairobi').click();
+  await expect.poll(shownText).toContain('[nairobi](http://dbpedia.org/resource/Nairobi)');
 });
 
 it('completes a name after a bracket', async () => {

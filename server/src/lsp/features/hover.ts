@@ -32,10 +32,11 @@ function musicSearch({ types }: EntityMention, name: string): Page[] {
 }
 
 /** "Place (city)", from the type and the most specific class. */
-function typeLine({ type, types: [specific = ''] }: EntityMention): string {
+function typeLine({ type, label, types: [specific = ''] }: EntityMention): string {
   const name = specific.replace(/^.*[:/#]/, '');
   const words = name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase();
-  return escaped(name === '' || name === type ? type : type === 'Other' ? words : `${type} (${words})`);
+  const isSaid = name === '' || name === type || (type !== 'Other' && label?.endsWith(`(${words})`));
+  return escaped(isSaid ? type : type === 'Other' ? words : `${type} (${words})`);
 }
 
 function entityCard(mention: EntityMention, { analysis, setup }: Snapshot): string {
