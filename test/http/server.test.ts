@@ -71,6 +71,15 @@ describe('by default', () => {
     expect((await begin().finish(body.slice(1))).status).toBe(200);
   });
 
+  test('a client that reads only when it has sent everything still gets its 413', async () => {
+    const socket = connect(Number(new URL(service.url).port), '127.0.0.1');
+    socket.write(
+      'POST /v1/nerd HTTP/1.1\r\nHost: localhost\r\nContent-Type: text/plain\r\nContent-Length: 30000000\r\n\r\n',
+    );
+    expect(await new Promise((resolve) => socket.write(Buffer.alloc(30_000_000), resolve))).toBeFalsy();
+    expect(await text(socket)).toMatch(/^HTTP\/1.1 413/);
+  });
+
   test('a port that is in use gives one line', () => {
     const { status, stderr } = adel(['serve', '--index', index, '--jobs', '1', '--port', new URL(service.url).port]);
     expect([status, stderr]).toEqual([1, expect.stringMatching(/^adel: Cannot listen .* in use.*\n$/)]);

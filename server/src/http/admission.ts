@@ -31,7 +31,7 @@ export class Admission {
     return this.#isClosed;
   }
 
-  /** Refuses before the body is read, so that overload costs no memory. */
+  /** Refuses before the body is held, so that overload costs no memory. */
   admit(reply: FastifyReply): void {
     if (this.#isClosed || this.#inHand >= this.#most) {
       reply.header('retry-after', '1');

@@ -1,5 +1,6 @@
 import type { AddressInfo } from 'node:net';
 import { availableParallelism } from 'node:os';
+import { finished } from 'node:stream/promises';
 import fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
 import { version } from '../../../package.json';
 import { AdelError, messageOf } from '../../../shared/src/errors';
@@ -61,7 +62,9 @@ function createApp(options: ServiceOptions): FastifyInstance {
     if (request.is404)
       throw new Refusal(`There is no route ${request.method} ${request.url.split('?')[0]}. See /openapi.json.`, 404);
   });
-  app.setErrorHandler((error: FastifyError, _, reply) => {
+  app.setErrorHandler(async (error: FastifyError, request, reply) => {
+    // A client that reads only when it has sent everything would see a broken pipe instead of the cause.
+    await finished(request.raw.resume()).catch(() => {});
     const { statusCode = 500, code } = error;
     if (statusCode === 500) console.error(`adel: ${printable(error.message)}`);
     const message =
