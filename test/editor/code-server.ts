@@ -23,6 +23,7 @@ const QUIET = {
   'files.autoSave': 'off',
   'json.schemaDownload.enable': false,
   'remote.autoForwardPorts': false,
+  'security.workspace.trust.banner': 'never',
   'security.workspace.trust.startupPrompt': 'never',
 };
 
@@ -69,7 +70,7 @@ export async function startWorkbench({ settings = {}, askTrust = false } = {}): 
     deviceScaleFactor: 1.5,
     permissions: ['clipboard-read', 'clipboard-write'],
   });
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   return {
     page,
     home,

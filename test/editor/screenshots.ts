@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { packagePath } from '../../shared/src/package-root';
 import { startWorkbench } from './code-server';
-import { clickOn, hoverOn, listItem, marked, runCommand } from './gestures';
+import { clickOn, hoverOn, listItem, marked, openActions, runCommand } from './gestures';
 
 const settings = {
   'workbench.colorTheme': 'Dark Modern',
@@ -20,26 +20,24 @@ async function main() {
   const { page, open, close } = await startWorkbench({ settings });
   const take = async (name: string) => {
     await page.waitForTimeout(2000);
-    await page.screenshot({ path: packagePath(`docs/images/${name}.png`) });
+    // The walkthrough's pictures count towards the size of the VSIX.
+    await page.screenshot({ path: packagePath(`docs/images/${name}.png`), scale: name === 'hover' ? 'device' : 'css' });
     await page.keyboard.press('Escape');
   };
   await open(folder, { openFile: join(folder, 'notes.md') });
   await marked(page);
   await page.keyboard.press('Control+b');
   await page.waitForTimeout(2000);
-  // On its first two letters, VS Code would add the hint's own line to the card.
-  await hoverOn(page, 'ueen');
+  await hoverOn(page, 'Queen');
   await take('hover');
 
-  await clickOn(page, 'Siemens');
-  await page.keyboard.press('Control+.');
-  await page.getByText('Link all mentions').waitFor();
+  await openActions(page, 'Siemens');
   await take('actions');
 
   await clickOn(page, 'Python');
   await runCommand(page, 'ADEL: Choose another entity');
   await listItem(page, 'current').waitFor();
-  await page.mouse.move(0, 300);
+  await page.mouse.move(600, 500);
   await take('choose');
 
   await runCommand(page, 'ADEL: Choose index');

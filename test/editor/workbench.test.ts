@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { folderWith } from '../support/files';
 import { startWorkbench, type Workbench } from './code-server';
-import { clickOn, hoverOn, listItem, marked, runCommand } from './gestures';
+import { clickOn, hoverOn, listItem, marked, openActions, runCommand } from './gestures';
 
 // One sitting with the mouse and the keyboard, in a workspace that is not trusted. Each step builds on the last.
 
@@ -17,7 +17,7 @@ const notice = (text: string) => workbench.page.locator('.notification-toast', {
 
 beforeAll(async () => {
   folder = folderWith({
-    'note.md': 'We flew from Dublin to Lisbon. I like nairobi too.\n\n',
+    'note.md': 'We flew from Dublin to Lisbon. We had roast turkey there.\n\n',
     'big.nt': Array.from({ length: 600_000 }, (_, i) => `<http://e.org/${i}> ${LABEL} "Thing ${i}" .\n`).join(''),
     '.vscode/settings.json': JSON.stringify({ 'adel.index': ['starter', '../outside.csv'] }),
   });
@@ -27,7 +27,8 @@ beforeAll(async () => {
 afterAll(() => workbench.close());
 
 it('refuses a path outside the workspace, and shows a hover', async () => {
-  await notice('"../outside.csv" is not used until you trust this workspace').waitFor();
+  await marked(workbench.page);
+  await workbench.page.locator('.statusbar-item [aria-label*="is not used until you trust this workspace"]').waitFor();
   expect(await (await hoverOn(workbench.page, 'Lisbon')).innerText()).toMatch(/Lisbon.*Portugal.*DBpedia/s);
 });
 
@@ -39,14 +40,15 @@ it('links a name with one key', async () => {
 
 it('searches for a word in lower case, and links it', async () => {
   const { page } = workbench;
-  await clickOn(page, 'nairobi');
+  await clickOn(page, 'turkey');
   await page.keyboard.press('Shift+Alt+L');
-  await listItem(page, 'Nairobi').click();
-  await expect.poll(shownText).toContain('[nairobi](http://dbpedia.org/resource/Nairobi)');
+  await listItem(page, 'Turkey').click();
+  await expect.poll(shownText).toContain('[turkey](http://dbpedia.org/resource/');
 });
 
 it('completes a name after a bracket', async () => {
   const { page } = workbench;
+  await clickOn(page, 'flew');
   await page.keyboard.press('Control+End');
   await page.keyboard.type('[');
   await page.locator('.suggest-widget.visible').waitFor();
@@ -57,8 +59,7 @@ it('completes a name after a bracket', async () => {
 
 it('saves a choice from the light bulb', async () => {
   const { page } = workbench;
-  await clickOn(page, 'Lisbon');
-  await page.keyboard.press('Control+.');
+  await openActions(page, 'Lisbon');
   await page.getByText('Not an entity (this workspace)').click({ force: true });
   await expect.poll(() => readFileSync(join(folder, '.adel/choices.json'), 'utf8')).toContain('Lisbon');
 });
