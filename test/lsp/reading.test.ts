@@ -13,7 +13,7 @@ describe('a hover', () => {
   it('has the label, type, description, links, confidence, reasons and other candidates', async () => {
     const card = await small.open('The planet Mercury has no moons.').hover('Mercury');
     expect(card!.split('\n\n')).toEqual([
-      expect.stringMatching(/^\*\*Mercury \(planet\)\*\* · .*planet/),
+      '**Mercury (planet)** · Place',
       'Planet closest to the Sun, without moons',
       `[DBpedia](${DBR}Mercury_(planet)) · [Wikipedia](https://en.wikipedia.org/wiki/Mercury_(planet))`,
       '---',
