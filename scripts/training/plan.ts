@@ -10,7 +10,7 @@ import { uriOfTitle } from '../../shared/src/uris';
 import { readCore, readFormerTitles } from '../starter/tables';
 import { readRecognitionCorpora, readWikipediaCorpora } from './corpora';
 import { readMarkedFolder } from './marked-text';
-import { withOtherNames } from './variations';
+import { withOtherNames, withSlips } from './variations';
 
 const SEED = 1;
 
@@ -18,7 +18,11 @@ const SEED = 1;
 export async function defaultPlan(data: string, reference: string): Promise<TrainingPlan> {
   const former = [...readFormerTitles()].map(([old, title]): [string, string] => [uriOfTitle(old), uriOfTitle(title)]);
   const sets = [['starter'], [reference], ['starter', reference]];
-  const documents = readMarkedFolder(packagePath('server/data/training'));
+  const random = new Random(SEED);
+  const documents = readMarkedFolder(packagePath('server/data/training'))
+    .map((document) => withSlips(document, random))
+    // Their share of namesakes is far above life's, which the networks must not take for the rule.
+    .map((document) => (document.id?.startsWith('traps') ? { ...document, domain: 'traps' } : document));
   return {
     profile: {
       model: untrainedModel(COARSE_TYPE_NAMES, SEED),

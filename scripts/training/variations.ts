@@ -5,6 +5,7 @@ import type { Random } from '../../server/src/learning/random';
 import type { CoreRow } from '../starter/tables';
 
 const SWAPPED = 0.35;
+const SLIPPED = 0.02;
 /** Names with an ampersand, a possessive, digits or small words are rare in any text, and the easiest to cut short. */
 const ODD_NAMES = [/&/, /'s\b/, /[!?:.]/, /\d/, / (?:and|of|the|in|for|at) /, /^The /, /[-–]/];
 
@@ -47,4 +48,16 @@ export function withOtherNames(
     });
     return { ...document, text: text + document.text.slice(at), mentions };
   });
+}
+
+/** Swaps two letters in a few linked names, so that the linker meets spelling slips. The offsets stay as they are. */
+export function withSlips(document: GoldDocument, random: Random): GoldDocument {
+  let { text } = document;
+  for (const { start, end, uri } of document.mentions) {
+    if (!uri || end - start < 7 || random.next() > SLIPPED) continue;
+    const at = start + 2 + Math.floor(random.next() * (end - start - 4));
+    if (/^[a-z]{2}/.test(text.slice(at, at + 2)))
+      text = text.slice(0, at) + text[at + 1] + text[at] + text.slice(at + 2);
+  }
+  return { ...document, text };
 }

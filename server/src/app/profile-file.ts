@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { EXTRACTOR_NAMES } from '../pipeline/profile';
+import { EXTRACTOR_NAMES } from '../pipeline/extractors';
 import { parseJsonFile } from './json-file';
 
 export const PROFILE_FORMAT_VERSION = 1;

@@ -100,12 +100,28 @@ function factsOf(word: Word, lexicon: Lexicon): WordFacts {
   const commonness = Math.min(3, Math.floor(lexicon.commonness(word) * 4));
   const size =
     shape === Shape.Upper || shape === Shape.Digits ? Math.min(5, folded.length) : folded.length === 1 ? 1 : 0;
-  const kind = [shape, trait(Trait.LowerCase), Math.min(3, frequency >> 2), trait(Trait.Spelling), list, size].reduce(
-    mix,
-  );
+  // `MAX_SIZE` is code, `Node.js` a program and `O'Toole` a person.
+  const mark = word.text.includes('_')
+    ? 1
+    : /\.[a-z]/.test(word.text)
+      ? 2
+      : /^(?:[OD]['’]|Ma?c)\p{Lu}\p{Ll}/u.test(word.text)
+        ? 3
+        : 0;
+  const kind = [
+    shape,
+    trait(Trait.LowerCase),
+    Math.min(3, frequency >> 2),
+    trait(Trait.Spelling),
+    list,
+    size + 8 * mark,
+  ].reduce(mix);
   const isKnown = frequency >= KNOWN_FREQUENCY && (commonness > 0 || list > 0 || shape !== Shape.Capitalised);
   return {
-    identity: isKnown || shape === Shape.Upper ? mix(hash, Number(hasCapital(word))) : mix(shape, size),
+    identity:
+      mark === 0 && (isKnown || shape === Shape.Upper)
+        ? mix(hash, Number(hasCapital(word)))
+        : mix(shape, size + 8 * mark),
     cluster: mix(shape, trait(hasCapital(word) ? Trait.CapitalCluster : Trait.LowerCluster)),
     lowerCluster: trait(Trait.LowerCluster),
     kind,

@@ -2,6 +2,7 @@ import type { Entity } from './entity';
 import { COARSE_TYPE_NAMES, CoarseType, coarseTypeOf, TypeHierarchy } from './types';
 
 const SURE = 0.7;
+const LIKELY_ENOUGH = 0.3;
 
 /** How a profile types mentions: by the six coarse types, or by its own, each defined by a list of classes. */
 export class TypeScheme {
@@ -44,6 +45,15 @@ export class TypeScheme {
   /** The classes of a mention of which only the type is known. */
   classesOf(type: string): readonly string[] {
     return this.#classes.get(type) ?? [];
+  }
+
+  /** A mention's type, or else one that the profile reports, if those are likely enough between them. */
+  keptType({ type, typeScores }: { type: string; typeScores: readonly number[] }): string {
+    if (this.keeps(type) || !this.labels.includes(type)) return type;
+    const kept = typeScores.map((score, i) => (this.keeps(this.labels[i]) ? score : 0));
+    return kept.reduce((sum, score) => sum + score) > LIKELY_ENOUGH
+      ? this.labels[kept.indexOf(Math.max(...kept))]
+      : type;
   }
 
   /** Whether the profile reports mentions of this type. */

@@ -12,7 +12,7 @@ import { Random } from './random';
 import { type TaggerExample, taggerExamples, trainTaggerOnce } from './tagger-training';
 
 const TAGGER_ROWS = 2 ** 16;
-const LINKER_ROWS = 2 ** 11;
+const LINKER_ROWS = 2 ** 12;
 export const FOLDS = 3;
 const TAGGER_PASSES = 12;
 const LINKER_PASSES = 6;

@@ -10,11 +10,12 @@ import type { Spot } from './linker';
 import { mergeTwins } from './music-twins';
 import { type Portrait, Portraits } from './portrait';
 import { addProspect, blankProspect, type Prospect, prospectsOf } from './prospects';
-import { Origin } from './queries';
+import { type Lead, Origin } from './queries';
 import type { LinkerSettings } from './settings';
 import { Sifter } from './sifter';
 
 export const MOST_CANDIDATES = 30;
+const MORE_LEADS = 120;
 const LEAST_SIMILAR_SLIP = 0.75;
 
 /** An entity that a mention may mean, with all that does not depend on the text around the mention. */
@@ -33,8 +34,6 @@ export interface Candidate extends Prospect {
 export interface CandidateSet {
   readonly candidates: readonly Candidate[];
   readonly field: Field;
-  /** The further candidates that were not worth reading, the likeliest first. */
-  readonly longShots: readonly number[];
   readonly exact: Name;
   /** The lists in which further candidates may be found among the neighbours of nearby entities, shortest first. */
   readonly wordLists: readonly Name[];
@@ -68,30 +67,34 @@ export class CandidateFinder {
     const asked = new Map<number, Spot>();
     spots.forEach((spot, i) => known[i] || asked.has(keys[i]) || asked.set(keys[i], spot));
     const findings = await findLeads(this.#indexes, [...asked.values()]);
-    const isExactOnly = this.#settings.without?.includes('fallbacks');
     const refs: number[] = [];
     const plans = Array.from(asked, ([key, spot], at) => {
       const { exact, leads, wordLists } = findings[at];
-      const prospects = prospectsOf(spot, isExactOnly ? leads.filter(({ origin }) => origin === Origin.Exact) : leads);
-      const { kept, longShots } = this.#sifter.sift(spot, exact, prospects);
+      const kept = this.#sifter.sift(spot, exact, this.#prospects(spot, leads));
       for (const { ref } of kept) refs.push(ref);
-      return {
-        key,
-        spot,
-        kept,
-        longShots: longShots.slice(0, MOST_CANDIDATES).map(({ ref }) => ref),
-        exact,
-        wordLists,
-      };
+      return { key, spot, kept, exact, wordLists };
     });
     const entities = await this.#indexes.entities(refs);
     const fresh = new Map<number, CandidateSet>();
-    for (const { key, spot, kept, longShots, exact, wordLists } of plans) {
+    for (const { key, spot, kept, exact, wordLists } of plans) {
       const candidates = this.read(spot, kept, entities);
       const field = new Field(candidates);
-      fresh.set(key, this.#sets.set(key, { candidates, field, longShots, exact, wordLists }));
+      fresh.set(key, this.#sets.set(key, { candidates, field, exact, wordLists }));
     }
     return known.map((set, i) => set ?? (fresh.get(keys[i]) as CandidateSet));
+  }
+
+  /** A longer list for each mention, for a reader who wants to choose, in the order of the sifter alone. */
+  async longList(spots: readonly Spot[], limit: number): Promise<KnownEntity[][]> {
+    const findings = await findLeads(this.#indexes, spots, MORE_LEADS);
+    const lists = findings.map(({ exact, leads }, i) =>
+      this.#sifter
+        .rank(spots[i], exact, this.#prospects(spots[i], leads))
+        .slice(0, limit)
+        .map(({ prospect }) => prospect),
+    );
+    const entities = await this.#indexes.entities(lists.flat().map(({ ref }) => ref));
+    return lists.map((list, i) => this.read(spots[i], list, entities).map(({ entity }) => entity));
   }
 
   /** Makes one candidate of all the prospects with the same URI, in whichever index. */
@@ -137,6 +140,11 @@ export class CandidateFinder {
       similarity: similarity(joinFolded(words), portrait.folded),
       cover: shared.length / (words.length || 1),
     };
+  }
+
+  #prospects(spot: Spot, leads: readonly Lead[]): Prospect[] {
+    const isExactOnly = this.#settings.without?.includes('fallbacks');
+    return prospectsOf(spot, isExactOnly ? leads.filter(({ origin }) => origin === Origin.Exact) : leads);
   }
 
   /** Adds what a second index knows. The first to describe the entity speaks for it. */

@@ -58,7 +58,7 @@ function findingsOf(spot: Wanted, exact: Name, queries: readonly Query[], answer
 export async function findLeads(indexes: Indexes, spots: readonly Wanted[], more = 0): Promise<Findings[]> {
   // Finding the mentions has nearly always brought these into the cache.
   const exacts = await indexes.lookUp(spots.map(({ key }) => key));
-  const asked = spots.map((spot, i) => queriesOf(spot, more > 0 ? undefined : exacts[i]));
+  const asked = spots.map((spot, i) => queriesOf(spot, exacts[i], more > 0));
   const keys: number[] = [];
   for (const queries of asked) for (const { key } of queries) keys.push(key);
   const names = await indexes.lookUp(keys);

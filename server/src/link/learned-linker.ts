@@ -1,3 +1,4 @@
+import type { Entity } from '../knowledge/entity';
 import type { Indexes } from '../knowledge/indexes';
 import { type Candidate, CandidateFinder } from './candidates';
 import { FirstPass } from './first-pass';
@@ -79,6 +80,10 @@ export class LearnedLinker implements Linker<Draft> {
     for (const { signature } of scenes) decisions.push(...(decided.get(signature) ?? []));
     return followDocument(decisions, guesses, stage.standings);
   }
+
+  longList(spots: readonly Spot[], limit: number): Promise<Entity[][]> {
+    return this.#finder.longList(spots, limit);
+  }
 }
 
 /** Applies the user's rulings, spreads the document's own links to the same name, and lets short names inherit. */
@@ -99,24 +104,25 @@ function followDocument(
     if (own.outcome === 'drop') return own;
     const source = guess.spot.ruling || linked.size === 0 ? guess : (linked.get(guess.spot.key) ?? guess);
     if (source.spot.ruling) return overrule(own, source.spot.ruling, source.ruled);
-    const fuller = kinship?.isSure && depth < 4 ? final(kinship.fuller, depth + 1) : undefined;
+    const follows = kinship?.isSure || (kinship?.isSurname && own.outcome === 'nil');
+    const fuller = kinship && follows && depth < 4 ? final(kinship.fuller, depth + 1) : undefined;
     if (!kinship || !fuller || fuller.outcome === 'drop') return own;
-    // An acronym may be better known than its spelled-out name.
-    if (fuller.outcome === 'nil' && own.outcome === 'link' && own.confidence > 0.9 && guess.spot.type !== 'Person')
-      return own;
+    // An acronym may be better known than its spelled-out name, and a son than the father with "Sr." after his name.
+    const isBetterKnown = guess.spot.type === 'Person' ? guess.spot.words.length > 1 : fuller.outcome === 'nil';
+    if (isBetterKnown && own.outcome === 'link' && own.confidence > 0.9) return own;
     return inherit(own, fuller, guesses[kinship.fuller].spot);
   };
   return decisions.map((_, i) => final(i, 0));
 }
 
-function inherit(own: Decision, fuller: Decision, { text }: Spot): Decision {
+function inherit(own: Decision, fuller: Decision, { text, type }: Spot): Decision {
   const explain = (): string[] => [`It is short for “${text}” in this document.`];
-  if (fuller.outcome !== 'link') return { ...own, outcome: 'nil', confidence: 0, explain };
+  if (fuller.outcome !== 'link') return { ...own, outcome: 'nil', confidence: 0, type, explain };
   const [best] = fuller.ranked;
   const others = own.ranked.filter(({ entity }) => entity.uri !== best.entity.uri);
   const ranked = [
     best,
     ...others.map(({ entity, score }) => ({ entity, score: Math.min(best.score, score * (1 - best.score)) })),
   ];
-  return { outcome: 'link', confidence: fuller.confidence, ranked, longShots: own.longShots, explain };
+  return { outcome: 'link', confidence: fuller.confidence, ranked, type, explain };
 }

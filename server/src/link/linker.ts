@@ -55,8 +55,8 @@ export interface Decision {
   /** That the first of `ranked` is right. */
   readonly confidence: number;
   readonly ranked: readonly ScoredEntity[];
-  /** Further candidates, too unlikely to have been read. */
-  readonly longShots?: readonly number[];
+  /** The type of the fuller name that it follows, which counts for more than its own. */
+  readonly type?: string;
   /** Says why, in plain words. */
   explain(): string[];
 }
@@ -70,4 +70,6 @@ export interface Linker<Draft = unknown> {
    * has not changed. `pause` is awaited between batches, and may throw to stop the work.
    */
   decide(drafts: readonly Draft[], memory: Map<number, Decision[]>, pause?: () => Promise<void>): Promise<Decision[]>;
+  /** More of each mention's candidates than a decision has, where the linker sets the long shots aside. */
+  longList?(spots: readonly Spot[], limit: number): Promise<Entity[][]>;
 }

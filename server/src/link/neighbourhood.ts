@@ -6,7 +6,7 @@ import type { Guess, Weighed } from './guess';
 /** A likely entity of a nearby mention. Each has one bit in the tables. */
 interface Anchor {
   readonly place: number;
-  readonly key: number;
+  readonly guess: Guess;
   readonly weighed: Weighed;
 }
 
@@ -55,24 +55,27 @@ export class Neighbourhood {
     this.#hasTopics = false;
     this.#anchors.length = 0;
     for (const rank of [0, 1]) {
-      window.forEach(({ ranked, spot }, place) => {
-        const weighed = ranked.at(rank);
+      window.forEach((guess, place) => {
+        const weighed = guess.ranked.at(rank);
         if (!weighed || weighed.score < LIKELY || this.#anchors.length === MOST_ANCHORS) return;
-        const bit = 1 << (this.#anchors.push({ place, key: spot.key, weighed }) - 1);
+        const bit = 1 << (this.#anchors.push({ place, guess, weighed }) - 1);
         for (const ref of weighed.candidate.refs) if (ref >= 0) this.#entities.add(ref, bit);
         for (const ref of weighed.candidate.neighbours) this.#neighbours.add(ref, bit);
       });
     }
   }
 
-  /** Turns to one mention of the window. Its own name elsewhere is no evidence of coherence, and is counted apart. */
-  focus(place: number, key: number): void {
+  /**
+   * Turns to one mention of the window, and hears `only` some of the others if they are given. Its own name elsewhere is
+   * no evidence of coherence, and is counted apart.
+   */
+  focus(place: number, key: number, only?: readonly Guess[]): void {
     this.#vector = undefined;
     this.#others = this.#namesakes = this.company = 0;
     this.#anchors.forEach((anchor, i) => {
       const weight = (this.#weights[i] = (anchor.weighed.score * 3) / (2 + Math.abs(anchor.place - place)));
-      if (anchor.place === place) return;
-      if (anchor.key === key) {
+      if (anchor.place === place || only?.includes(anchor.guess) === false) return;
+      if (anchor.guess.spot.key === key) {
         this.#namesakes |= 1 << i;
         return;
       }

@@ -15,7 +15,11 @@ export function clusterNils(spots: readonly Spot[], scheme: TypeScheme): string[
   const kinships = findKinships(spots, scheme);
   return spots.map((_, i) => {
     // Each step leads to a longer name, but for acronyms that define each other.
-    for (let steps = 0, kinship = kinships[i]; kinship?.isSameType && steps < 8; kinship = kinships[i], steps++)
+    for (
+      let steps = 0, kinship = kinships[i];
+      (kinship?.isSameType || kinship?.isSurname) && steps < 8;
+      kinship = kinships[i], steps++
+    )
       i = kinship.fuller;
     return (spots[i].nilId ??= nilId(joinFolded(spots[i].words) || spots[i].text));
   });

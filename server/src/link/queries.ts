@@ -54,11 +54,11 @@ function variantsOf(words: readonly Word[]): Word[][] {
   return variants;
 }
 
-/** The other keys under which a mention's entity may be found, given what its own name finds. Without that, all. */
-export function queriesOf({ words }: Wanted, exact?: Name): Query[] {
+/** The other keys under which a mention's entity may be found, given what its own name finds. */
+export function queriesOf({ words }: Wanted, exact?: Name, isWide = false): Query[] {
   const queries: Query[] = [];
   const isMiss = !exact || (exact.ways & NAMING_WAYS) === 0;
-  const isSettled = !isMiss && exact.popularity >= WELL_KNOWN;
+  const isSettled = !isWide && !isMiss && exact.popularity >= WELL_KNOWN;
   if (words.length === 0 || (isSettled && words.length > 1)) return queries;
   if (!isSettled)
     for (const variant of variantsOf(words)) queries.push({ origin: Origin.Variant, key: nameKey(variant) });

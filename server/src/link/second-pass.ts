@@ -26,11 +26,22 @@ export interface Stage {
 }
 
 const MOST_FINALISTS = 8;
-const HOPELESS = 0.001;
+const HOPELESS = 0.005;
 const MOST_NEIGHBOURS = 4;
 const SETTLED = 0.9;
+const SURE_ALONE = 0.8;
 
 const nilChance = ({ ranked }: Guess): number => ranked.reduce((rest, { score }) => rest - score, 1);
+
+/** The class of the entity that the first pass is sure of, or 0. */
+const sureClass = ({ ranked }: Guess): number =>
+  ranked.length > 0 && ranked[0].score >= SURE_ALONE ? ranked[0].candidate.portrait.classHash : 0;
+
+/** Whether its own block makes a mention one of a kind with another, so that other blocks could only mislead. */
+function isSettledIn({ guesses }: Draft, guess: Guess): boolean {
+  const kind = sureClass(guess);
+  return kind !== 0 && guesses.some((other) => other.spot.key !== guess.spot.key && sureClass(other) === kind);
+}
 
 /** Ranks again in the light of nearby mentions, and hands the finalists to the pruner. */
 export class SecondPass {
@@ -80,8 +91,13 @@ export class SecondPass {
     const around = { lexicon, isForMusic, blockWords: this.#blockWords, windowWords: this.#windowWords, window };
     return leads.map((own, i) => {
       const [guess, standing] = [stage.guesses[scene.from + i], stage.standings[scene.from + i]];
-      this.#neighbourhood.focus(scene.from + i - scene.windowFrom, guess.spot.key);
-      const finalists = this.#finalists(guess, standing, own, entities, around);
+      const isAtHome = isSettledIn(scene.draft, guess);
+      this.#neighbourhood.focus(
+        scene.from + i - scene.windowFrom,
+        guess.spot.key,
+        isAtHome ? scene.draft.guesses : undefined,
+      );
+      const finalists = this.#finalists(guess, standing, own, entities, around, isAtHome);
       this.#describeSetting(guess, standing, window);
       this.#rank(guess, standing, finalists);
       return this.#conclude(guess, standing, finalists, scene.draft, around);
@@ -113,6 +129,7 @@ export class SecondPass {
     leads: readonly Lead[],
     entities: ReadonlyMap<number, KnownEntity>,
     around: Surroundings,
+    isAtHome: boolean,
   ): Finalist[] {
     const { spot, ranked } = guess;
     const inherited = fuller?.ranked.at(0)?.entity;
@@ -140,8 +157,10 @@ export class SecondPass {
     );
     const finalists = cued.map((weighed): Finalist => {
       const { candidate, entity } = weighed;
-      const [windowWords, windowTitle] = sharedWeight(candidate, spot, this.#windowWords, this.#settings.lexicon);
-      const windowCosine = dot(candidate.portrait.vector, this.#windowVector);
+      const [windowWords, windowTitle] = isAtHome
+        ? [0, 0]
+        : sharedWeight(candidate, spot, this.#windowWords, this.#settings.lexicon);
+      const windowCosine = isAtHome ? 0 : dot(candidate.portrait.vector, this.#windowVector);
       const coherence = this.#neighbourhood.coherence(candidate);
       const shared =
         weighed.sharedWords + weighed.sharedTitle + (windowWords + windowTitle + coherence.sharedTopics) / 2;
@@ -238,6 +257,6 @@ export class SecondPass {
         fuller: fullerName,
       });
     };
-    return { outcome, confidence, ranked, longShots: set.longShots, explain };
+    return { outcome, confidence, ranked, explain };
   }
 }

@@ -14,6 +14,8 @@ export interface Kinship {
   /** Whether they surely mean the same: a person's surname or given name, or an acronym that the text defines. */
   readonly isSure: boolean;
   readonly isSameType: boolean;
+  /** Whether it is the last word of a person's name, whatever the tagger took it for. */
+  readonly isSurname: boolean;
 }
 
 /** The keys of the ways to shorten a name: its starts, its ends, its single words and its initials. */
@@ -61,12 +63,13 @@ export function findKinships(spots: readonly Spot[], scheme: TypeScheme): (Kinsh
     const fuller = defined ?? holders.get(spot.key);
     hold(i);
     if (fuller === undefined) return undefined;
-    if (defined !== undefined) return { fuller, isSure: true, isSameType: true };
+    if (defined !== undefined) return { fuller, isSure: true, isSameType: true, isSurname: false };
     const { type, words } = spots[fuller];
     const isInitials = !words.some(({ hash }) => hash === spot.words[0].hash);
     if (isInitials && !isUpper) return undefined;
     const isSameType = type === spot.type || spot.typeScores[scheme.labels.indexOf(type)] > PLAUSIBLE;
     const isPersonal = scheme.isPersonal(type) && (type === 'Person' || spot.words[0].hash !== words[0].hash);
-    return { fuller, isSure: isSameType && isPersonal && !isInitials && !spot.isOwn, isSameType };
+    const isSurname = isPersonal && spot.words.length === 1 && spot.words[0].hash === words[words.length - 1].hash;
+    return { fuller, isSure: isSameType && isPersonal && !isInitials && !spot.isOwn, isSameType, isSurname };
   });
 }

@@ -6,7 +6,7 @@ import { hasOrigin, type Prospect } from './prospects';
 import { Origin } from './queries';
 import type { LinkerSettings } from './settings';
 
-const WORTH_READING = 0.006;
+const WORTH_READING = 0.01;
 const MOST_READ = 12;
 /** A slip or an abstract can be judged only by reading, which a well-known entity is worth. */
 const WELL_KNOWN = 70;
@@ -28,9 +28,21 @@ export class Sifter {
     this.#settings = settings;
   }
 
-  /** Both lists have the likeliest first. */
-  sift(spot: Spot, exact: Name, prospects: Prospect[]): { kept: Prospect[]; longShots: Prospect[] } {
-    if (prospects.length < 2) return { kept: prospects, longShots: [] };
+  /** The prospects that are worth reading, the likeliest first. */
+  sift(spot: Spot, exact: Name, prospects: Prospect[]): Prospect[] {
+    if (prospects.length < 2) return prospects;
+    return this.rank(spot, exact, prospects)
+      .filter(
+        ({ prospect, score }, i) =>
+          i === 0 ||
+          (i < MOST_READ && score > WORTH_READING) ||
+          (this.#readsNamesakes && hasOrigin(prospect, Origin.Exact)) ||
+          isAlwaysRead(prospect),
+      )
+      .map(({ prospect }) => prospect);
+  }
+
+  rank(spot: Spot, exact: Name, prospects: readonly Prospect[]): { prospect: Prospect; score: number }[] {
     const { model, lexicon, domain, observe } = this.#settings;
     const features = this.#features;
     const field = new Field(prospects);
@@ -43,14 +55,8 @@ export class Sifter {
       model.sifter.run(features, scores, i, shared);
       observe?.('sifter', spot, prospect, features);
     });
-    softmaxBesideZero(scores);
-    const kept: Prospect[] = [];
-    const longShots: Prospect[] = [];
-    for (const i of scores.map((_, at) => at).sort((a, b) => scores[b] - scores[a] || a - b)) {
-      const isKept = kept.length === 0 || (kept.length < MOST_READ && scores[i] > WORTH_READING);
-      const isNamesake = this.#readsNamesakes && hasOrigin(prospects[i], Origin.Exact);
-      (isKept || isNamesake || isAlwaysRead(prospects[i]) ? kept : longShots).push(prospects[i]);
-    }
-    return { kept, longShots };
+    return softmaxBesideZero(scores)
+      .map((score, i) => ({ prospect: prospects[i], score }))
+      .sort((a, b) => b.score - a.score);
   }
 }

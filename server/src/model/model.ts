@@ -1,3 +1,4 @@
+import { AdelError } from '../../../shared/src/errors';
 import { bytesOf, pack, unpack } from './container';
 import { HIDDEN, Network } from './network';
 
@@ -44,7 +45,11 @@ export function encodeModel(model: Model): Uint8Array {
 
 /** `name` is for messages. */
 export function decodeModel(file: Uint8Array, name: string): Model {
-  const { header, parts } = unpack<Header>(file, name);
+  const { header, parts } = unpack<Header | null>(file, name);
+  const fits = ([rows, outputs]: [number, number], i: number): boolean =>
+    parts[2 * i + 1]?.length === (rows + outputs) * HIDDEN;
+  if (header?.shapes.length !== NETWORKS.length || !header.shapes.every(fits))
+    throw new AdelError(`${name} does not hold the weights of a model. Train it again.`);
   const [tagger, sifter, localRanker, ranker, pruner] = header.shapes.map(
     ([rows, outputs], i) => new Network(rows, outputs, restore(parts[2 * i], parts[2 * i + 1])),
   );

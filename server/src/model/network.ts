@@ -17,7 +17,7 @@ export class Features implements FeatureList {
   readonly values = new Float32Array(MOST_FEATURES);
   length = 0;
 
-  /** A measured feature. Its name, a small number, is also its row. */
+  /** A measured feature. Its name, a number below 256, is also its row. */
   amount(name: number, value: number): void {
     if (value === 0) return;
     this.hashes[this.length] = name;
@@ -26,7 +26,9 @@ export class Features implements FeatureList {
 
   /** A feature that is one of many alternatives, such as the previous word. */
   choice(name: number, alternative: number): void {
-    this.hashes[this.length] = mix(name + 1, alternative);
+    const hash = mix(name + 1, alternative);
+    // The measured features have large weights, so no choice may land on one of their rows.
+    this.hashes[this.length] = (hash & 0xf00) === 0 ? hash | 0x100 : hash;
     this.values[this.length++] = 1;
   }
 
@@ -48,7 +50,7 @@ export class Network {
   readonly hidden = new Float32Array(HIDDEN);
   readonly #shared = new Float32Array(HIDDEN);
 
-  /** `rows` is a power of two. */
+  /** `rows` is a power of two, and at least 4,096. */
   constructor(
     readonly rows: number,
     readonly outputs: number,

@@ -26,6 +26,8 @@ function closingMark(text: string, end: number, { label }: Entity, name: string)
 export class Analysis {
   /** In text order, and never overlapping unless they were given so. */
   readonly mentions: Mention[] = [];
+  /** What the linker was given for each entity mention, in their order. */
+  readonly spots: Spot[] = [];
   readonly #decisions: (Decision | undefined)[] = [];
   readonly #scheme: TypeScheme;
 
@@ -60,6 +62,7 @@ export class Analysis {
         if (!isGiven && !scheme.keeps(mention.type)) continue;
         addValuesBefore(spot.start);
         this.#add(mention, decision);
+        this.spots.push(spot);
         if (mention.uri === null) nils.push({ mention, spot });
       }
       addValuesBefore(Infinity);
@@ -79,11 +82,6 @@ export class Analysis {
   /** The best candidates of one of this analysis's mentions, the link first. */
   candidates(mention: Span, limit: number): RankedEntity[] {
     return this.#decisionOf(mention)?.ranked.slice(0, limit).map(rankedEntity) ?? [];
-  }
-
-  /** The numbers of its further candidates, which were too unlikely to be read. */
-  longShots(mention: Span): readonly number[] {
-    return this.#decisionOf(mention)?.longShots ?? [];
   }
 
   reasons(mention: Span): string[] {
@@ -113,7 +111,7 @@ export class Analysis {
 
   #entityMention(
     spot: Spot,
-    { outcome, ranked, confidence }: Decision,
+    { outcome, ranked, confidence, type: inherited }: Decision,
     offset: number,
     isGiven: boolean,
   ): EntityMention {
@@ -126,7 +124,11 @@ export class Analysis {
     const end =
       offset + spot.end + (bearer && !isGiven ? closingMark(this.text, offset + spot.end, bearer, spot.text) : 0);
     const text = this.text.slice(start, end);
-    const { type, types } = this.#scheme.describe(entity, spot.type, spot.typeScores[spot.label]);
+    const { type, types } = this.#scheme.describe(
+      entity,
+      inherited ?? this.#scheme.keptType(spot),
+      spot.typeScores[spot.label],
+    );
     if (!entity) return { start, end, text, kind: 'entity', type, types, uri: null, nil: '' };
     const mention: EntityMention = {
       start,

@@ -81,11 +81,10 @@ export class Annotator {
 
   async #addCandidates(analysis: Analysis, limit: number): Promise<void> {
     const mentions = analysis.mentions.filter((mention) => mention.kind === 'entity');
-    const longShots = mentions.map((mention) => analysis.longShots(mention).slice(0, limit));
-    const entities = await this.indexes.entities(longShots.flat());
+    const lists = await this.#stages.linker.longList?.(analysis.spots, limit);
     mentions.forEach((mention, i) => {
       const ranked = analysis.candidates(mention, limit);
-      for (const entity of longShots[i].flatMap((ref) => entities.get(ref) ?? []))
+      for (const entity of lists?.[i] ?? [])
         if (!ranked.some(({ uri }) => uri === entity.uri)) ranked.push(rankedEntity({ entity, score: 0 }));
       mention.candidates = ranked.slice(0, limit);
     });

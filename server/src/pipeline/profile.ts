@@ -1,8 +1,6 @@
 import type { DictionaryEntry } from '../extract/dictionary';
 import type { Model } from '../model/model';
-
-export const EXTRACTOR_NAMES = ['dictionary', 'pos', 'ner', 'title', 'date', 'number'] as const;
-export type ExtractorName = (typeof EXTRACTOR_NAMES)[number];
+import type { ExtractorName } from './extractors';
 
 export const METHODS = ['default', 'paper'] as const;
 export type Method = (typeof METHODS)[number];

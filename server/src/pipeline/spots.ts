@@ -12,11 +12,14 @@ import { HONORIFICS } from '../text/word-lists';
 import { hasCapital, Shape } from '../text/words';
 import type { Profile } from './profile';
 
+function isName(passage: Passage, first: number, last: number): boolean {
+  return ((matchAt(passage, first, last)?.name.ways ?? 0) & NAMING_WAYS) !== 0;
+}
+
 /** The tokens of the name itself, in a span that may have "the", a title or a possessive. */
 function coreOf(passage: Passage, first: number, last: number): [number, number] {
   const { tokens } = passage;
-  const isName = (): boolean => ((matchAt(passage, first, last)?.name.ways ?? 0) & NAMING_WAYS) !== 0;
-  while (first < last && !isName()) {
+  while (first < last && !isName(passage, first, last)) {
     const [head, tail] = [tokens[first].word, tokens[last].word];
     const title = tokens
       .slice(first, Math.min(last, first + 3))
@@ -27,6 +30,17 @@ function coreOf(passage: Passage, first: number, last: number): [number, number]
     else break;
   }
   return [first, last];
+}
+
+/** Takes in the ending of a name such as "Macy's" where it has nothing to possess, and the rest is no name by itself. */
+function withOwnEnding(passage: Passage, extraction: Extraction): Extraction {
+  const { first, last, isCertain } = extraction;
+  const { tokens } = passage;
+  if (isCertain || tokens.at(last + 1)?.word.shape !== Shape.Clitic || tokens.at(last + 2)?.word.topic)
+    return extraction;
+  return isName(passage, first, last + 1) && !isName(passage, first, last)
+    ? { ...extraction, last: last + 1 }
+    : extraction;
 }
 
 /** The name that a mention makes with a qualifier after a comma or in parentheses. */
@@ -79,7 +93,8 @@ export function spotsOf(
   const topicsBefore = [0];
   for (const { word } of tokens) topicsBefore.push(word.topic === 0 ? topics.length : topics.push(word.topic));
 
-  const spots = extractions.map((extraction, i): Spot => {
+  const spots = extractions.map((found, i): Spot => {
+    const extraction = extractions.at(i + 1)?.first === found.last + 1 ? found : withOwnEnding(passage, found);
     const [first, last] = extraction.ruling
       ? [extraction.first, extraction.last]
       : coreOf(passage, extraction.first, extraction.last);

@@ -1,19 +1,16 @@
 import type { Span } from '../../../shared/src/annotation';
 import { CommonNounExtractor } from '../extract/common-nouns';
-import { DateExtractor } from '../extract/date';
-import { DictionaryExtractor } from '../extract/dictionary';
 import type { Extraction, Extractor, RemoteExtractor } from '../extract/extractor';
 import { MusicTitleExtractor } from '../extract/music-titles';
 import { NerExtractor } from '../extract/ner';
-import { NumberExtractor } from '../extract/number';
 import { mergeOverlaps, preferLikeliest } from '../extract/overlap';
 import { type Passage, readPassages, tokensIn } from '../extract/passage';
-import { QuotedTitleExtractor } from '../extract/quoted-title';
 import type { Indexes } from '../knowledge/indexes';
 import type { SpottedBlock } from '../link/linker';
 import type { Lexicon } from '../model/lexicon';
 import type { Block } from '../text/blocks';
-import type { ExtractorName, Method, Profile } from './profile';
+import { EXTRACTORS } from './extractors';
+import type { Method, Profile } from './profile';
 import { type EntityLink, linkedExtractions } from './rulings';
 import { spotsOf } from './spots';
 
@@ -76,15 +73,7 @@ export class Spotter {
     this.#indexes = indexes;
     this.#settings = settings;
     this.#tagger = new NerExtractor(profile.model, lexicon, domain, TAGGER_THRESHOLDS[method]);
-    const all: Record<ExtractorName, Extractor | undefined> = {
-      dictionary: new DictionaryExtractor(profile.dictionary, lexicon, method === 'paper'),
-      pos: settings.pos,
-      ner: this.#tagger,
-      title: new QuotedTitleExtractor(),
-      date: new DateExtractor(),
-      number: new NumberExtractor(),
-    };
-    this.#extractors = profile.extractors[method].flatMap((name) => all[name] ?? []);
+    this.#extractors = profile.extractors[method].flatMap((name) => EXTRACTORS[name](settings, this.#tagger) ?? []);
     if (method === 'default' && indexes.stores.some(({ info }) => info.kind === 'musicbrainz'))
       this.#extractors.push(new MusicTitleExtractor(indexes));
     this.#remote = [...(settings.remote ?? [])];

@@ -19,7 +19,7 @@ export class EmbeddedStore implements KnowledgeBase {
   readonly #columns: RecordFile;
   readonly #keys: RecordFile;
   readonly #filter: PagedFile;
-  readonly #records = new NumberCache<KeyRecord>(14);
+  readonly #records = new NumberCache<KeyRecord>(15);
 
   constructor(folder: string, info: IndexInfo, layout: format.EmbeddedLayout) {
     this.info = info;
@@ -30,8 +30,8 @@ export class EmbeddedStore implements KnowledgeBase {
         throw damagedIndex(folder, `its file "${name}" is missing or has the wrong size`);
       }
     }
-    const open = (name: string): PagedFile => {
-      const file = new PagedFile(pathOf(name), layout.files[name], () =>
+    const open = (name: string, isTable: boolean): PagedFile => {
+      const file = new PagedFile(pathOf(name), layout.files[name], isTable, () =>
         damagedIndex(folder, `its file "${name}" fails a checksum`),
       );
       this.#files.push(file);
@@ -41,7 +41,7 @@ export class EmbeddedStore implements KnowledgeBase {
       this.#entities = new RecordFile(open, 'entities', format.ENTITY_STRIDE);
       this.#columns = new RecordFile(open, 'columns', format.COLUMNS_STRIDE);
       this.#keys = new RecordFile(open, 'keys', 1);
-      this.#filter = open('filter');
+      this.#filter = open('filter', true);
     } catch (error) {
       void this.close();
       throw error;

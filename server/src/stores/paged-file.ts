@@ -7,6 +7,9 @@ const PAGE = 1024;
 const DATA = PAGE - 4;
 const WORDS = PAGE / 4;
 const CACHED_PAGES = 16384;
+/** Every look-up passes through the small tables, so they are cached whole and read many pages at a time. */
+const TABLE_PAGES = 32768;
+const TABLE_STEP = 16;
 
 function checksum(words: Int32Array, from: number, page: number): number {
   let sum = page + 1;
@@ -64,15 +67,18 @@ export class PagedFile {
   readonly #damaged: () => Error;
   readonly #words: Int32Array;
   readonly #bytes: Buffer;
-  /** For each slot, one more than the number of the page that it holds. */
+  readonly #step: number;
+  /** For each slot, one more than the number of the page that it holds, and negative until that has been checked. */
   readonly #held: Int32Array;
   readonly #joined = new ByteWriter();
 
-  constructor(path: string, size: number, damaged: () => Error) {
+  constructor(path: string, size: number, isTable: boolean, damaged: () => Error) {
     this.#file = openSync(path, 'r');
     this.#pages = size / PAGE;
     this.#damaged = damaged;
-    this.#held = new Int32Array(Math.max(1, Math.min(CACHED_PAGES, size / PAGE)));
+    const isWhole = isTable && this.#pages <= TABLE_PAGES;
+    this.#step = isWhole ? TABLE_STEP : 1;
+    this.#held = new Int32Array(Math.max(1, isWhole ? this.#pages : Math.min(CACHED_PAGES, this.#pages)));
     this.#words = new Int32Array(this.#held.length * WORDS);
     this.#bytes = Buffer.from(this.#words.buffer);
   }
@@ -104,13 +110,18 @@ export class PagedFile {
 
   #load(page: number): number {
     const slot = page % this.#held.length;
-    if (this.#held[slot] !== page + 1) {
-      this.#held[slot] = 0;
-      const size = readSync(this.#file, this.#bytes, slot * PAGE, PAGE, page * PAGE);
-      const stored = this.#words[(slot + 1) * WORDS - 1];
-      if (size !== PAGE || stored !== checksum(this.#words, slot * WORDS, page)) throw this.#damaged();
-      this.#held[slot] = page + 1;
-    }
+    if (this.#held[slot] === page + 1) return slot * PAGE;
+    if (this.#held[slot] !== -page - 1) this.#fetch(page - (page % this.#step));
+    const stored = this.#words[(slot + 1) * WORDS - 1];
+    if (this.#held[slot] !== -page - 1 || stored !== checksum(this.#words, slot * WORDS, page)) throw this.#damaged();
+    this.#held[slot] = page + 1;
     return slot * PAGE;
+  }
+
+  #fetch(first: number): void {
+    const slot = first % this.#held.length;
+    const wanted = Math.min(this.#step, this.#held.length - slot);
+    const count = Math.floor(readSync(this.#file, this.#bytes, slot * PAGE, wanted * PAGE, first * PAGE) / PAGE);
+    for (let i = 0; i < wanted; i++) this.#held[slot + i] = i < count ? -(first + i) - 1 : 0;
   }
 }

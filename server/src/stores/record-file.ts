@@ -36,9 +36,9 @@ export class RecordFile {
   readonly #offsets: PagedFile;
   readonly #stride: number;
 
-  constructor(open: (name: string) => PagedFile, name: string, stride: number) {
-    this.#data = open(name);
-    this.#offsets = open(`${name}-offsets`);
+  constructor(open: (name: string, isTable: boolean) => PagedFile, name: string, stride: number) {
+    this.#data = open(name, false);
+    this.#offsets = open(`${name}-offsets`, true);
     this.#stride = stride;
   }
 

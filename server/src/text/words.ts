@@ -73,7 +73,7 @@ function describe(text: string): Word {
   return { text, folded, shape, hash, secondHash: hashText(folded, SECOND_SEED), topic, memo: undefined };
 }
 
-const words = new NumberCache<Word>(16);
+const words = new NumberCache<Word>(17);
 
 /** The word that a stretch of text spells. A known word is found without making a string. */
 export function wordOf(text: string, start = 0, end = text.length): Word {
