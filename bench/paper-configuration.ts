@@ -12,7 +12,7 @@ import { readGold } from '../server/src/app/gold-files';
 import type { ProfileFile } from '../server/src/app/profile-file';
 import { train } from '../server/src/app/train';
 import type { GoldDocument } from '../server/src/knowledge/gold';
-import type { ExtractorName } from '../server/src/pipeline/profile';
+import type { ExtractorName } from '../server/src/pipeline/extractors';
 import { startCoreNlp } from '../test/services/corenlp-server';
 
 const FOLDS = 5;

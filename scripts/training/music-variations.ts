@@ -81,16 +81,13 @@ export class Recaster {
     return { ...document, text: text + document.text.slice(at), mentions };
   }
 
-  #pick<Item>(items: readonly Item[]): Item {
-    return items[Math.floor(this.#random.next() * items.length)];
-  }
-
   /** Who stands in for each artist that is replaced: a band for a band, and a person for a person. */
   #castOf({ mentions }: GoldDocument): Map<string, Entity> {
     const cast = new Map<string, Entity>();
     for (const uri of new Set(mentions.map((mention) => mention.uri ?? ''))) {
       const artist = this.#artists.get(uri);
-      if (artist && this.#random.next() < SWAPPED) cast.set(uri, this.#pick(this.#casts[Number(isBand(artist))]));
+      if (artist && this.#random.next() < SWAPPED)
+        cast.set(uri, this.#random.pick(this.#casts[Number(isBand(artist))]));
     }
     return cast;
   }
@@ -99,10 +96,10 @@ export class Recaster {
   #wrappersFor({ language }: GoldDocument): Map<string, string> {
     if (this.#random.next() > RESTYLED) return new Map();
     const emphasis = language === 'markdown' ? ['**', '**', '__'] : [''];
-    const quotes = this.#pick(['""', '""', '“”', '“”', "''", '‘’']);
+    const quotes = this.#random.pick(['""', '""', '“”', '“”', "''", '‘’']);
     return new Map([
-      ['SignalGroup', this.#pick([...emphasis, ...emphasis, '', quotes])],
-      ['MusicalWork', this.#pick([quotes, quotes, quotes, '', '', this.#pick(emphasis)])],
+      ['SignalGroup', this.#random.pick([...emphasis, ...emphasis, '', quotes])],
+      ['MusicalWork', this.#random.pick([quotes, quotes, quotes, '', '', this.#random.pick(emphasis)])],
     ]);
   }
 
@@ -129,11 +126,12 @@ export class Recaster {
       (entity) => hasPlainName(entity) && entity.types.includes(`mo:${type}`),
     );
     if (type === 'SignalGroup' && own.some(isAlbum) && this.#random.next() < HELD[type])
-      return partOf(this.#pick(own.filter(isAlbum)));
-    if (type === 'MusicalWork' && own.length > 0 && this.#random.next() < HELD[type]) return partOf(this.#pick(own));
+      return partOf(this.#random.pick(own.filter(isAlbum)));
+    if (type === 'MusicalWork' && own.length > 0 && this.#random.next() < HELD[type])
+      return partOf(this.#random.pick(own));
     const isNamesake = artist && this.#random.next() < NAMESAKES;
-    const namesake = this.#pick(this.#records);
+    const namesake = this.#random.pick(this.#records);
     if (isNamesake && !this.#catalogue.related(namesake).includes(artist)) return { name: namesake.label, uri: null };
-    return { name: this.#pick(this.#absentTitles), uri: null };
+    return { name: this.#random.pick(this.#absentTitles), uri: null };
   }
 }

@@ -4,11 +4,12 @@ import { openIndexes } from '../../server/src/app/indexes';
 import { loadLexicon } from '../../server/src/app/profiles';
 import { COARSE_TYPE_NAMES } from '../../server/src/knowledge/types';
 import { Random } from '../../server/src/learning/random';
-import { type TrainingPlan, untrainedModel } from '../../server/src/learning/training';
+import { FOLDS, type TrainingPlan, untrainedModel } from '../../server/src/learning/training';
 import { packagePath } from '../../shared/src/package-root';
 import { uriOfTitle } from '../../shared/src/uris';
 import { readCore, readFormerTitles } from '../starter/tables';
 import { readRecognitionCorpora, readWikipediaCorpora } from './corpora';
+import { loneSentences } from './lone-sentences';
 import { readMarkedFolder } from './marked-text';
 import { withOtherNames, withSlips } from './variations';
 
@@ -19,10 +20,20 @@ export async function defaultPlan(data: string, reference: string): Promise<Trai
   const former = [...readFormerTitles()].map(([old, title]): [string, string] => [uriOfTitle(old), uriOfTitle(title)]);
   const sets = [['starter'], [reference], ['starter', reference]];
   const random = new Random(SEED);
-  const documents = readMarkedFolder(packagePath('server/data/training'))
+  const core = readCore();
+  const all = readMarkedFolder(packagePath('server/data/training'));
+  // Their share of namesakes is far above life's, which the networks must not take for the rule.
+  const traps = all.filter(({ id }) => id?.startsWith('traps'));
+  const written = all
+    .filter((document) => !traps.includes(document))
     .map((document) => withSlips(document, random))
-    // Their share of namesakes is far above life's, which the networks must not take for the rule.
-    .map((document) => (document.id?.startsWith('traps') ? { ...document, domain: 'traps' } : document));
+    // So is these documents' share of clubs and tools that go by another thing's name.
+    .map((document) =>
+      /^(?:insiders|short-forms)/.test(document.id ?? '') ? { ...document, domain: 'insiders' } : document,
+    );
+  // A sentence must fall in the same fold as its document.
+  const sources = written.slice(0, written.length - (written.length % FOLDS));
+  const documents = [...loneSentences([...sources, ...sources], core, random), ...written];
   return {
     profile: {
       model: untrainedModel(COARSE_TYPE_NAMES, SEED),
@@ -34,8 +45,12 @@ export async function defaultPlan(data: string, reference: string): Promise<Trai
     },
     isAdapting: false,
     documents,
-    variations: [1, 2, 3].map((copy) => withOtherNames(documents, readCore(), new Random(SEED + copy))),
-    further: [...readRecognitionCorpora(data), ...readWikipediaCorpora(data)],
+    variations: [1, 2, 3].map((copy) => withOtherNames(documents, core, new Random(SEED + copy))),
+    further: [
+      ...readRecognitionCorpora(data),
+      ...readWikipediaCorpora(data),
+      ...traps.map((trap) => ({ ...trap, domain: 'traps' })),
+    ],
     indexes: await Promise.all(sets.map((set) => openIndexes(set, process.cwd()))),
     sameAs: [...former, ...readSameAsFile(join(data, 'linking/same-entity.nt'))],
     lexicon: loadLexicon(),

@@ -9,14 +9,16 @@ const SLIPPED = 0.02;
 /** Names with an ampersand, a possessive, digits or small words are rare in any text, and the easiest to cut short. */
 const ODD_NAMES = [/&/, /'s\b/, /[!?:.]/, /\d/, / (?:and|of|the|in|for|at) /, /^The /, /[-–]/];
 
+const hierarchy = new TypeHierarchy();
+
+export function typeOfRow(row: CoreRow): string {
+  return COARSE_TYPE_NAMES[coarseTypeOf(hierarchy.withAncestors([`dbo:${row.class}`])) - 1];
+}
+
 function namesByType(core: readonly CoreRow[]): Map<string, string[][]> {
-  const hierarchy = new TypeHierarchy();
   const named = core
     .filter(({ fame }) => fame > 3)
-    .map((row) => ({
-      name: splitTitle(row.title).name,
-      type: COARSE_TYPE_NAMES[coarseTypeOf(hierarchy.withAncestors([`dbo:${row.class}`])) - 1],
-    }));
+    .map((row) => ({ name: splitTitle(row.title).name, type: typeOfRow(row) }));
   return new Map(
     COARSE_TYPE_NAMES.filter((type) => type !== 'Other').map((type) => {
       const all = named
@@ -35,13 +37,12 @@ export function withOtherNames(
   random: Random,
 ): GoldDocument[] {
   const names = namesByType(core);
-  const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(random.next() * items.length)];
   return documents.map((document) => {
     let text = '';
     let at = 0;
     const mentions = document.mentions.map(({ start, end, type, uri }): GoldMention => {
       const groups = uri && random.next() < SWAPPED ? names.get(type ?? '') : undefined;
-      const name = groups ? pick(pick(groups)) : document.text.slice(start, end);
+      const name = groups ? random.pick(random.pick(groups)) : document.text.slice(start, end);
       text += document.text.slice(at, start) + name;
       at = end;
       return { start: text.length - name.length, end: text.length, type };

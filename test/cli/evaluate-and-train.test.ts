@@ -47,7 +47,7 @@ describe('adel evaluate', () => {
   });
 
   it.each([
-    ['g.jsonl', `${line('Oslo', 'Lisbon')}\n{`, 'adel: g.jsonl:2: the line is not valid JSON.\n'],
+    ['g.jsonl', `${line('Oslo', 'Lisbon')}\n{`, 'adel: g.jsonl:2: not valid JSON.\n'],
     ['g.ttl', `${NIF}\n<a> <b>`, expect.stringMatching(/^adel: g\.ttl:4: not valid Turtle.*\n$/)],
     ['g.conll', 'Oslo B-LOC\nOslo', 'adel: g.conll:2: expected a token and a tag such as O or B-PER.\n'],
   ])('names the file and line of a fault in %s', (name, content, stderr) => {

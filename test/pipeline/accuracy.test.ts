@@ -14,6 +14,8 @@ describe('the default method on the starter', () => {
     ['a qualifier', 'She grew up in ⟦Paris→Paris, Texas⟧, ⟦Texas⟧.'],
     ['a spelling slip', 'We drove from ⟦Boston⟧ to ⟦Philadelphhia→Philadelphia⟧ that night.'],
     ['a short name after a fuller one', '⟦Derrick Rose⟧ scored twice. Later ⟦Rose→Derrick Rose⟧ left the court.'],
+    ['a household name without context', '⟦Lisbon⟧ was cold. ⟦Toyota⟧ grew.'],
+    ['a list of cities that are clubs too', '⟦Munich⟧, ⟦Hamburg⟧ and ⟦Stuttgart⟧'],
     ['bare given names', '⟦Sarah→⟧ said that ⟦Tom→⟧ would call ⟦Emma→⟧ after lunch.'],
     [
       'a colleague with a famous surname',

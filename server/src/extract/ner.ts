@@ -1,6 +1,7 @@
 import type { Lexicon } from '../model/lexicon';
 import type { Model } from '../model/model';
 import { Features } from '../model/network';
+import { hasCapital } from '../text/words';
 import type { Extraction, Extractor } from './extractor';
 import { likeliestLabel, normaliseLabels, spanProbabilities } from './lattice';
 import { matchAt, type Passage } from './passage';
@@ -9,6 +10,14 @@ import { candidateSpans, type TokenSpan } from './spans';
 
 /** In another language capitals and word statistics mislead, so only names that are well known in English are kept. */
 const FOREIGN_POPULARITY = 100;
+
+/** Two likely names outweigh one, but prose seldom joins separate names with an ampersand just as an index does. */
+const JOINED_WEIGHT = 8;
+
+function isJoinedName({ first, last, name }: TokenSpan, { tokens }: Passage): boolean {
+  if (last - first < 2 || !name || name.popularity <= 0) return false;
+  return hasCapital(tokens[last].word) && tokens.slice(first, last).some(({ word }) => word.text[0] === '&');
+}
 
 /** The tagger: a network scores each span that could be a name, and overlapping spans compete (a semi-Markov CRF). */
 export class NerExtractor implements Extractor {
@@ -33,7 +42,10 @@ export class NerExtractor implements Extractor {
     if (this.#describer.foreignness === 3)
       spans = spans.filter(({ name }) => name && name.popularity >= FOREIGN_POPULARITY);
     const scores = spans.map((span) => this.#score(span));
-    const probabilities = spanProbabilities(spans, scores.map(normaliseLabels));
+    const weights = scores.map(
+      (own, i) => normaliseLabels(own) + (isJoinedName(spans[i], passage) ? JOINED_WEIGHT : 0),
+    );
+    const probabilities = spanProbabilities(spans, weights);
     const found: Extraction[] = [];
     spans.forEach(({ first, last }, i) => {
       if (probabilities[i] < this.#threshold) return;

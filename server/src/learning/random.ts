@@ -14,6 +14,10 @@ export class Random {
     return (mix(this.#count++, this.#seed) >>> 0) / 2 ** 32;
   }
 
+  pick<Item>(items: readonly Item[]): Item {
+    return items[Math.floor(this.next() * items.length)];
+  }
+
   shuffle<Item>(items: Item[]): Item[] {
     for (let i = items.length - 1; i > 0; i--) {
       const other = Math.floor(this.next() * (i + 1));

@@ -20,8 +20,8 @@ const ORDINARY = 0.4;
 const LIKELY = 0.5;
 const NOUN = TitleCue.Album | TitleCue.Song;
 /** The confidence of a link that only a cue gives. These are set, not learned. */
-const CREDITED = 0.7;
-const SOLE_BEARER = 0.55;
+const CREDITED = 0.75;
+const SOLE_BEARER = 0.65;
 
 /** What is around the mentions of a scene. */
 export interface Surroundings {

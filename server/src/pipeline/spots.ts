@@ -32,15 +32,15 @@ function coreOf(passage: Passage, first: number, last: number): [number, number]
   return [first, last];
 }
 
-/** Takes in the ending of a name such as "Macy's" where it has nothing to possess, and the rest is no name by itself. */
+/** Takes in the ending of a name such as "Macy's" where it has nothing to possess, and the rest alone is less known. */
 function withOwnEnding(passage: Passage, extraction: Extraction): Extraction {
   const { first, last, isCertain } = extraction;
   const { tokens } = passage;
   if (isCertain || tokens.at(last + 1)?.word.shape !== Shape.Clitic || tokens.at(last + 2)?.word.topic)
     return extraction;
-  return isName(passage, first, last + 1) && !isName(passage, first, last)
-    ? { ...extraction, last: last + 1 }
-    : extraction;
+  const fame = (to: number): number =>
+    isName(passage, first, to) ? (matchAt(passage, first, to)?.name.popularity ?? 0) : -1;
+  return fame(last + 1) > fame(last) ? { ...extraction, last: last + 1 } : extraction;
 }
 
 /** The name that a mention makes with a qualifier after a comma or in parentheses. */
