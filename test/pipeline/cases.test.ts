@@ -50,7 +50,7 @@ describe('on a small index', () => {
   ])('case %s parts words', async (_, text) => {
     const mentions = await entitiesIn(small.annotator, text);
     expect(mentions.filter((mention) => /[|`]/.test(mention.text) || mention.label === 'New York City')).toEqual([]);
-    expect(mentions.map(({ label }) => label)).toContain('York');
+    expect(mentions.map(({ text }) => text)).toContain('York');
   });
 
   it('case 15: gives one spelling for each URI', async () => {

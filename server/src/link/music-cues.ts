@@ -1,9 +1,11 @@
 import { splitTitle } from '../knowledge/entity';
+import { CoarseType } from '../knowledge/types';
 import { type Lexicon, Trait } from '../model/lexicon';
 import { TitleCue } from '../text/title-cues';
 import { foldName, wordsOf } from '../text/tokens';
 import { topicsOf } from '../text/words';
 import type { BitTable } from './bit-table';
+import type { Candidate } from './candidates';
 import type { Finalist } from './finalist';
 import type { Guess, Weighed } from './guess';
 import type { Spot } from './linker';
@@ -18,6 +20,7 @@ const MUSIC_TOPICS = topicsOf(
 );
 const ORDINARY = 0.4;
 const LIKELY = 0.5;
+const SURE = 0.9;
 const NOUN = TitleCue.Album | TitleCue.Song;
 /** The confidence of a link that only a cue gives. These are set, not learned. */
 const CREDITED = 0.75;
@@ -78,6 +81,8 @@ export function lacksCue(
   if (!isFromMusicBrainz(entity) && !(isTitleKind(kind) && isOrdinary(spot, around.lexicon))) return false;
   if (isTitleKind(kind)) return !isCuedTitle(spot, around) && !isLinked();
   if (around.isForMusic || isFullName(spot, around.lexicon)) return false;
+  const isPlace = ({ entity: { type } }: Candidate): boolean => type === CoarseType.Place;
+  if (spot.type === 'Place' && spot.typeScores[spot.label] > SURE && set.candidates.some(isPlace)) return true;
   // An artist without a record or a relation does not take a word from whatever else an index knows by it.
   const isOutshone = entity.neighbours.length === 0 && set.candidates.some((other) => !isFromMusicBrainz(other.entity));
   return (isOutshone || !isAboutMusic(spot, around)) && !isLinked();

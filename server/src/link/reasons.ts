@@ -53,7 +53,7 @@ export function whyLinked(evidence: Evidence): string[] {
   const shared = wordsOf(`${entity.label} ${entity.description}`).filter(
     ({ topic }) => topics.includes(topic) && !spot.words.some((word) => word.topic === topic),
   );
-  const quoted = [...new Set(shared.map(({ text }) => `“${text}”`))].slice(0, 3);
+  const quoted = [...new Map(shared.map(({ topic, text }) => [topic, `“${text}”`])).values()].slice(0, 3);
   if (quoted.length > 0) reasons.push(`Its description shares ${quoted.join(', ')} with the text.`);
   else if (best.blockCosine > 0.45) reasons.push('Its subject is close to that of the text around it.');
   if (coherence.closest) reasons.push(`It is related to ${coherence.closest.entity.label}, which is named nearby.`);

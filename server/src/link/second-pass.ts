@@ -29,18 +29,18 @@ const MOST_FINALISTS = 8;
 const HOPELESS = 0.005;
 const MOST_NEIGHBOURS = 4;
 const SETTLED = 0.9;
-const SURE_ALONE = 0.8;
 
 const nilChance = ({ ranked }: Guess): number => ranked.reduce((rest, { score }) => rest - score, 1);
 
-/** The class of the entity that the first pass is sure of, or 0. */
-const sureClass = ({ ranked }: Guess): number =>
-  ranked.length > 0 && ranked[0].score >= SURE_ALONE ? ranked[0].candidate.portrait.classHash : 0;
+/** The class of the entity that the first pass gives at least some chance, or 0. */
+function likelyClass({ ranked }: Guess, chance: number): number {
+  return ranked.length > 0 && ranked[0].score >= chance ? ranked[0].candidate.portrait.classHash : 0;
+}
 
-/** Whether its own block makes a mention one of a kind with another, so that other blocks could only mislead. */
+/** Whether its own block makes a mention one of a kind with a sure one, so that other blocks could only mislead. */
 function isSettledIn({ guesses }: Draft, guess: Guess): boolean {
-  const kind = sureClass(guess);
-  return kind !== 0 && guesses.some((other) => other.spot.key !== guess.spot.key && sureClass(other) === kind);
+  const kind = likelyClass(guess, 0.5);
+  return kind !== 0 && guesses.some((other) => other.spot.key !== guess.spot.key && likelyClass(other, 0.8) === kind);
 }
 
 /** Ranks again in the light of nearby mentions, and hands the finalists to the pruner. */
