@@ -20,11 +20,11 @@ const MUSIC_TOPICS = topicsOf(
 );
 const ORDINARY = 0.4;
 const LIKELY = 0.5;
-const SURE = 0.9;
+const SURE = 0.8;
 const NOUN = TitleCue.Album | TitleCue.Song;
 /** The confidence of a link that only a cue gives. These are set, not learned. */
 const CREDITED = 0.75;
-const SOLE_BEARER = 0.65;
+const SOLE_BEARER = 0.7;
 
 /** What is around the mentions of a scene. */
 export interface Surroundings {
@@ -77,12 +77,12 @@ export function lacksCue(
   if (spot.isCertain || !isInMusicBrainz(entity)) return false;
   const kind = musicKindOf(entity);
   if (isTitleKind(kind) && contradictsNoun(spot, kind)) return true;
+  const isPlace = ({ entity: { type } }: Candidate): boolean => type === CoarseType.Place;
+  if (spot.type === 'Place' && spot.typeScores[spot.label] > SURE && set.candidates.some(isPlace)) return true;
   // What DBpedia has too needs no more evidence than before, unless MusicBrainz has made a name of ordinary words.
   if (!isFromMusicBrainz(entity) && !(isTitleKind(kind) && isOrdinary(spot, around.lexicon))) return false;
   if (isTitleKind(kind)) return !isCuedTitle(spot, around) && !isLinked();
   if (around.isForMusic || isFullName(spot, around.lexicon)) return false;
-  const isPlace = ({ entity: { type } }: Candidate): boolean => type === CoarseType.Place;
-  if (spot.type === 'Place' && spot.typeScores[spot.label] > SURE && set.candidates.some(isPlace)) return true;
   // An artist without a record or a relation does not take a word from whatever else an index knows by it.
   const isOutshone = entity.neighbours.length === 0 && set.candidates.some((other) => !isFromMusicBrainz(other.entity));
   return (isOutshone || !isAboutMusic(spot, around)) && !isLinked();

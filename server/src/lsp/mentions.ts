@@ -8,7 +8,7 @@ import { blockAt } from '../formats/markdown-links';
 import { readable } from '../text/marks';
 import { fileName, type Setup } from './workspace';
 
-const DOUBTFUL_BELOW = 0.8;
+const DOUBTFUL_BELOW = 0.85;
 
 export interface Page {
   readonly site: string;
