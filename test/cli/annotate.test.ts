@@ -125,13 +125,14 @@ describe('bad input', () => {
   test.each([
     [1, 'a.md --index nowhere', 'There is no index "nowhere"'],
     [1, 'a.md --profile nowhere', 'There is no profile "nowhere"'],
+    [1, 'a.jsonl.gz', 'it is packed'],
     [1, 'a.md --out b.md', 'b.md is a file'],
     [2, 'a.md --format pdf', 'Allowed choices'],
     [2, 'a.md --min-confidence 80', 'from 0 to 1'],
     [2, 'a.md --given-spans', 'needs JSON Lines'],
     [2, 'a.md b.md --format markdown', 'need --out'],
   ])('status %i for %s', (expected, args, cause) => {
-    const { stdout, stderr, status } = annotate({ 'a.md': OSLO, 'b.md': OSLO }, args);
+    const { stdout, stderr, status } = annotate({ 'a.md': OSLO, 'b.md': OSLO, 'a.jsonl.gz': '' }, args);
     expect([status, stdout, stderr]).toEqual([expected, '', expect.stringContaining(cause)]);
     expect(stderr).not.toMatch(/^ +at /m);
   });

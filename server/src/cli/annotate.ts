@@ -58,7 +58,7 @@ async function annotate(paths: string[], options: Options, command: Command): Pr
     out === undefined && colours.isColorSupported && (process.stdout.isTTY || 'FORCE_COLOR' in process.env);
   const listener = { onError, onProgress: progressOn(bar, options) };
   const documents = await runBatch(inputs, { ...options, colour }, listener).finally(() => bar.clear());
-  if (out !== undefined) console.error(`Wrote ${counted(documents)} to ${printable(out)}.`);
+  if (out !== undefined) console.error(`Wrote ${counted(documents)} to the folder ${printable(out)}.`);
 }
 
 export function defineAnnotate(program: Command): void {

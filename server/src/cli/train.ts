@@ -6,7 +6,7 @@ import { cancellable } from './progress';
 export function defineTrain(program: Command): void {
   withIndexAndProfile(program.command('train'))
     .description('fit the recogniser and the linker to your own gold, and write a profile')
-    .argument('[gold...]', 'JSON Lines, NIF or CoNLL files')
+    .argument('[gold...]', 'JSON Lines, NIF or CoNLL files in which every name is marked')
     .requiredOption('--out <file>', 'the profile to write, such as team.json; its weights go beside it')
     .option('--choices <document...>', 'also learn from these documents, as your saved choices correct them')
     .option('--same-as <file>', 'RDF with owl:sameAs statements between URIs that count as equal')

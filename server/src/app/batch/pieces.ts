@@ -9,6 +9,7 @@ import { type Input, STANDARD_INPUT } from './inputs';
 export const JOB_SIZE = 32_768;
 /** In bytes, for whatever is held whole: a text, a NIF file, a line of JSON Lines. */
 const LARGEST_WHOLE = 100_000_000;
+const PACKED = /\.(?:gz|bz2|xz|br|zst|zip)$/i;
 
 /** A part of one input. `first` numbers its first line, or its document, from 1. */
 export type Piece = { readonly input: Input; readonly size: number; readonly first: number } & (
@@ -63,6 +64,8 @@ async function readWhole(input: Input): Promise<Buffer> {
 async function* piecesOf(input: Input, withMentions: boolean): AsyncGenerator<Piece> {
   const reader = readerNamed(input.reader);
   try {
+    if (PACKED.test(input.path))
+      throw new AdelError(`${input.path}: it is packed. Unpack it first, or through a pipe.`);
     if (reader.isByLine) return yield* linePieces(input);
     const bytes = await readWhole(input);
     const documents = await reader.read(decodeText(bytes, nameOf(input)), nameOf(input), withMentions);
