@@ -9,7 +9,7 @@ import {
   type Requests,
 } from '../../../../shared/src/messages';
 import { hasUnlinked } from '../../formats/markdown-links';
-import { isEntity, keyOf, nameAt, oneLine, type Page, pageOf, stateOf } from '../mentions';
+import { isEntity, keyOf, nameAt, oneLine, pageOf, stateOf } from '../mentions';
 import { type OpenDocument, type Snapshot, TooLongError } from '../open-document';
 import { rangeOf } from '../positions';
 import type { Feature, Server } from '../server';
@@ -29,18 +29,23 @@ const SEVERITIES = {
 /** The colours of the types that the built-in profiles add. */
 const LIKE: Record<string, MarkType> = { MusicArtist: 'Person', SignalGroup: 'Work', MusicalWork: 'Work' };
 
-function diagnosticsOf({ text, analysis, setup }: Snapshot, mentions: readonly Mention[]): Diagnostic[] {
-  const severity = SEVERITIES[setup.settings.diagnosticSeverity];
-  const pages = new Map<string, Page | undefined>();
+type Wording = Pick<Diagnostic, 'message' | 'code' | 'codeDescription'>;
+
+function wordingOf(mention: Mention, { analysis, setup }: Snapshot): Wording {
+  if (!isEntity(mention)) return { message: `${mention.value} (${mention.kind})` };
+  const { uri, type, label = '' } = mention;
+  if (uri === null) return { message: `${nameAt(analysis, mention)} (${type}, no link)` };
+  const page = pageOf(uri, setup);
+  const message = `${oneLine(label)} (${type}${stateOf(mention) === 'doubtful' ? ', doubtful' : ''})`;
+  return { message, code: page?.site, codeDescription: page && { href: page.address } };
+}
+
+function diagnosticsOf(snapshot: Snapshot, mentions: readonly Mention[]): Diagnostic[] {
+  const severity = SEVERITIES[snapshot.setup.settings.diagnosticSeverity];
   return mentions.map((mention): Diagnostic => {
-    const common = { range: rangeOf(text, mention), severity, source: 'adel' };
-    if (!isEntity(mention)) return { ...common, message: `${mention.value} (${mention.kind})` };
-    const { uri, type, label = '' } = mention;
-    if (uri === null) return { ...common, message: `${nameAt(analysis, mention)} (${type}, no link)` };
-    if (!pages.has(uri)) pages.set(uri, pageOf(uri, setup));
-    const page = pages.get(uri);
-    const message = `${oneLine(label)} (${type}${stateOf(mention) === 'doubtful' ? ', doubtful' : ''})`;
-    return { ...common, message, code: page?.site, codeDescription: page && { href: page.address } };
+    // Spreading the wording would take several times as long.
+    const { message, code, codeDescription } = wordingOf(mention, snapshot);
+    return { range: rangeOf(snapshot.text, mention), severity, source: 'adel', message, code, codeDescription };
   });
 }
 
