@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readLines } from '../server/src/indexing/sources/files';
+import { readLines } from '../server/src/indexing/sources/lines';
 import { parseTriple } from '../server/src/indexing/sources/n-triples';
+import { SILENT } from '../server/src/indexing/statements';
 import { readWikipediaCorpora } from '../scripts/training/corpora';
 
 /** One abstract in this many makes about a million words. */
@@ -15,7 +16,7 @@ async function abstracts(data: string): Promise<string[]> {
   const texts: string[] = [];
   let count = 0;
   const path = join(data, 'dbpedia-sample/short-abstracts_lang=en.ttl.bz2');
-  await readLines(path, { advance: () => {}, skip: () => {} }, (line) => {
+  await readLines(path, SILENT, (line) => {
     const triple = count++ % ABSTRACT_STEP === 0 ? parseTriple(line) : undefined;
     if (triple) texts.push(triple.object);
     return undefined;

@@ -1,8 +1,9 @@
 // Makes server/data/models/lexicon.bin. Usage: npm run make:lexicon -- DATA WORD_LIST...
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readLines } from '../../server/src/indexing/sources/files';
+import { readLines } from '../../server/src/indexing/sources/lines';
 import { parseTriple } from '../../server/src/indexing/sources/n-triples';
+import { SILENT } from '../../server/src/indexing/statements';
 import { splitTitle } from '../../server/src/knowledge/entity';
 import { shortenIri } from '../../server/src/knowledge/prefixes';
 import { coarseTypeOf, TypeHierarchy } from '../../server/src/knowledge/types';
@@ -26,7 +27,7 @@ const PROSE_WEIGHT = 3;
 async function readPairs(folder: string, name: string): Promise<[subject: string, object: string][]> {
   const pairs: [string, string][] = [];
   const file = readdirSync(folder).find((entry) => entry.startsWith(name)) ?? name;
-  await readLines(join(folder, file), { advance: () => {}, skip: () => {} }, (line) => {
+  await readLines(join(folder, file), SILENT, (line) => {
     const triple = parseTriple(line);
     if (triple) pairs.push([triple.subject, triple.object]);
     return undefined;

@@ -11,6 +11,7 @@ import { readCore, readFormerTitles, readTail } from './tables';
 const INPUTS = [
   'server/data/starter',
   'scripts/starter',
+  'shared/src',
   ...['text', 'knowledge', 'stores', 'indexing'].map((name) => `server/src/${name}`),
 ];
 

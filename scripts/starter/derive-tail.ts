@@ -1,6 +1,7 @@
 // Derives the starter's tail from CrossWikis. Usage: npm run make:tail -- wikidict.tab.gz
 import { readFileSync } from 'node:fs';
-import { readLines } from '../../server/src/indexing/sources/files';
+import { readLines } from '../../server/src/indexing/sources/lines';
+import { SILENT } from '../../server/src/indexing/statements';
 import { splitTitle } from '../../server/src/knowledge/entity';
 import { Lexicon } from '../../server/src/model/lexicon';
 import { detach } from '../../server/src/text/cache';
@@ -47,7 +48,7 @@ async function main(path: string): Promise<void> {
     anchors = [];
   };
   // The file is grouped by title.
-  await readLines(path, { advance: () => {}, skip: () => {} }, (line) => {
+  await readLines(path, SILENT, (line) => {
     const [string, title = '', share] = line.split('\t');
     if (title !== current) finish();
     current = title;

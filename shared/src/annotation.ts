@@ -58,7 +58,7 @@ export interface AnnotatedDocument extends Document {
   mentions: Mention[];
 }
 
-/** A user's ruling on a name. It covers every mention of that name, whatever its accents or letter case. */
+/** A user's ruling on a name. It ignores accents, but one on "Turkey" leaves "turkey" alone. */
 export type Choice =
   | { name: string; action: 'link'; uri: string; label: string }
   | { name: string; action: 'nil' }

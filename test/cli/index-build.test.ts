@@ -44,13 +44,13 @@ async function buildHalfway() {
 }
 
 describe('adel index build', () => {
-  it('case 28: skips a line with a broken escape, and reports its file and line', () => {
+  it('skips a line with a broken escape, and reports its file and line', () => {
     const { status, stdout, stderr } = adel(['index', 'build', 'mine', source('escape.ttl')]);
     expect(stderr).toContain(`${source('escape.ttl')}:500: skipped: `);
     expect([status, stdout]).toEqual([0, 'Built "mine": 999 entities, 999 names. Lines skipped: 1.\n']);
   });
 
-  it('case 28: leaves the previous index whole when an archive is cut short', async () => {
+  it('leaves the previous index whole when an archive is cut short', async () => {
     const { status, stderr } = adel(['index', 'build', 'mine', source('cut.nt.gz')]);
     expect(status).toBe(1);
     expect(stderr).toContain(`adel: ${source('cut.nt.gz')}: the archive is cut short or damaged.\n`);
@@ -58,7 +58,7 @@ describe('adel index build', () => {
   });
 
   it.each(['Reading', 'Ranking', 'Grouping', 'Writing entities', 'Writing names'])(
-    'case 28: leaves it whole when cancelled at "%s"',
+    'leaves it whole when cancelled at "%s"',
     async (last) => {
       const controller = new AbortController();
       const onProgress = ({ stage }: { stage: string }) => stage === last && controller.abort();
@@ -69,7 +69,7 @@ describe('adel index build', () => {
   );
 
   // Windows has neither signals nor a limit on the size of a file.
-  it.skipIf(isWindows)('case 28: leaves it whole after Ctrl-C', async () => {
+  it.skipIf(isWindows)('leaves it whole after Ctrl-C', async () => {
     const { child, ended } = await buildHalfway();
     child.kill('SIGINT');
     expect(await ended).toMatchObject({ status: 1, stderr: 'Reading…\nadel: Cancelled. Nothing was changed.\n' });

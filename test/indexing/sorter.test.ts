@@ -16,7 +16,7 @@ it('groups records by ascending key, each group in the order in which it was add
       const sorter = new Sorter(scratch, 2 ** 53, isSkewed);
       keys.forEach((one, i) => sorter.add(one, new ByteWriter().whole(i).text(padding)));
       const groups = [...sorter.groups((one, records) => [one, records.map((record) => record.whole())])].flat();
-      scratch.remove();
+      scratch.close();
       const distinct = [...new Set(keys)].sort((a, b) => a - b);
       expect(groups).toEqual(distinct.map((one) => [one, [...keys.keys()].filter((i) => keys[i] === one)]));
     }),

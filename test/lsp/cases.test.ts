@@ -30,41 +30,41 @@ describe('on a small index', () => {
     ['5', '> We landed in Buenos\n> Aires at dawn.', ['0:15-1:7']],
     ['6', '---\ncity: Vienna\n---\nVienna sleeps.', ['3:0-3:6']],
     ['17', 'Then Zu\u0308rich called.', ['0:5-0:12']],
-  ])('case %s: marks the exact range in %j', async (_, text, ranges) => expect(await rangesIn(text)).toEqual(ranges));
+  ])('%s: marks the exact range in %j', async (_, text, ranges) => expect(await rangesIn(text)).toEqual(ranges));
 
-  it('case 2: edits keep Windows line endings', async () => {
+  it('edits keep Windows line endings', async () => {
     const tab = (await startEditor({ linkStyle: 'reference' })).open('a.md', 'Notes\r\n\r\nWe met in\r\nLisbon.');
     await tab.act('Lisbon', 'Link “Lisbon”');
     expect(tab.text).toBe(`Notes\r\n\r\nWe met in\r\n[Lisbon][lisbon].\r\n\r\n[lisbon]: ${DBR}Lisbon\r\n`);
   });
 
-  it('case 5: linking a wrapped name keeps the quotation', async () => {
+  it('linking a wrapped name keeps the quotation', async () => {
     expect(render(await linked('> We landed in Buenos\n> Aires at dawn.'))).toBe(
       `<blockquote>\n<p>We landed in <a href="${DBR}Buenos_Aires">Buenos\nAires</a> at dawn.</p>\n</blockquote>\n`,
     );
   });
 
-  it('case 10: puts no link inside a link, and a second run changes nothing', async () => {
+  it('puts no link inside a link, and a second run changes nothing', async () => {
     const tab = small.open('<a href="/trip">Madrid</a>, [old Porto](p.md) and Seville.');
     await tab.act('Seville', 'Link all mentions');
     expect(tab.text).toBe(`<a href="/trip">Madrid</a>, [old Porto](p.md) and [Seville](${DBR}Seville).`);
     expect(await tab.link('all')).toBe(false);
   });
 
-  it('case 12: keeps the columns of a table', async () => {
+  it('keeps the columns of a table', async () => {
     const html = render(await linked('| From | To |\n|---|---|\n| New | York |\n| Lima | Quito |'));
     expect(html.match(/<td>/g)).toHaveLength(4);
     expect(html).toContain(`<td><a href="${DBR}Lima">Lima</a></td>\n<td><a href="${DBR}Quito">Quito</a></td>`);
   });
 
-  it('case 12: escapes a pipe in an address', async () => {
+  it('escapes a pipe in an address', async () => {
     const folder = folderWith({ 'g.csv': 'Term,Link\nZorblat,https://example.org/a|b\n' });
     const tab = (await startEditor({ index: ['g.csv'] }, folder)).open('a.md', '| A | B |\n|---|---|\n| Zorblat | x |');
     await tab.link('all');
     expect(render(tab.text)).toContain('<td><a href="https://example.org/a%7Cb">Zorblat</a></td>\n<td>x</td>');
   });
 
-  it('case 13: survives odd brackets at every position', async () => {
+  it('survives odd brackets at every position', async () => {
     const tab = small.open('Seats [][][][] [[ ]( in Dublin');
     for (let at = 0; at <= tab.text.length; at++) {
       await tab.ask('completion', at);
@@ -73,7 +73,7 @@ describe('on a small index', () => {
     expect(await tab.names()).toEqual(['Dublin']);
   });
 
-  it('case 14: the hover and the inserted link keep the last parenthesis', async () => {
+  it('the hover and the inserted link keep the last parenthesis', async () => {
     const tab = small.open('The planet Mercury has no moons.');
     const href = `href="${DBR}Mercury_(planet)"`;
     expect(render((await tab.hover('Mercury'))!)).toContain(href);
@@ -81,7 +81,7 @@ describe('on a small index', () => {
     expect(render(tab.text)).toContain(href);
   });
 
-  it('case 15: encodes nothing twice, and knows an encoded link for the same entity', async () => {
+  it('encodes nothing twice, and knows an encoded link for the same entity', async () => {
     expect(render(await linked('Simon & Garfunkel played São Paulo.')).match(/href="[^"]*"/g)).toEqual([
       `href="${DBR}Simon_&amp;_Garfunkel"`,
       `href="${DBR}S%C3%A3o_Paulo"`,
@@ -89,27 +89,27 @@ describe('on a small index', () => {
     expect(await small.open(`[São Paulo](${DBR}S%C3%A3o_Paulo) is big. I like São Paulo.`).link('first')).toBe(false);
   });
 
-  it('case 16: links whole names with an apostrophe', async () => {
+  it('links whole names with an apostrophe', async () => {
     expect(await linked("Peter O'Toole met Sinéad O’Connor.")).toBe(
       `[Peter O'Toole](${DBR}Peter_O'Toole) met [Sinéad O’Connor](${DBR}Sinéad_O'Connor).`,
     );
   });
 
-  it('case 18: a saved choice covers the possessive, also after a restart', async () => {
+  it('a saved choice covers the possessive, also after a restart', async () => {
     const editor = await startEditor();
     await editor.open('a.md', 'We flew to Kenya.').act('Kenya', 'Not an entity (this workspace)');
     for (const one of [editor, await startEditor({}, editor.folder)])
       expect(await one.open('b.md', "Kenya’s first McDonald's").names()).toEqual([expect.stringMatching(/^McDonald/)]);
   });
 
-  it('case 20: searches for names with punctuation', async () => {
+  it('searches for names with punctuation', async () => {
     const { uri } = small.open('');
     for (const query of ['AC/DC', 'R.E.M.', 'Panic! at the Disco'])
       expect((await small.editor.request('adel/search', { uri, query }))[0].label).toBe(query);
     expect(await small.editor.request('adel/search', { uri, query: '"(2-2 \\*' })).toEqual([]);
   });
 
-  it('case 26: drops stale runs, and does not hold up a save', async () => {
+  it('drops stale runs, and does not hold up a save', async () => {
     const editor = await startEditor();
     const tab = editor.open(
       'long.md',
@@ -127,7 +127,7 @@ describe('on a small index', () => {
     expect(editor.messages()).toEqual([]);
   });
 
-  it('case 26: announces each cut-off', async () => {
+  it('announces each cut-off', async () => {
     const editor = await startEditor();
     const many = editor.open('many.md', 'We went from Tokyo to Kyoto.\n\n'.repeat(15_001));
     expect(await many.diagnostics()).toHaveLength(30_000);
@@ -141,7 +141,7 @@ describe('on a small index', () => {
       ]);
   });
 
-  it('case 29: lists no problems by default, and one setting lists them', async () => {
+  it('lists no problems by default, and one setting lists them', async () => {
     const editor = await startEditor();
     const tab = editor.open('diary.md', 'We drove from Lisbon to Porto, and flew on to Dublin.\n\n'.repeat(100));
     const severities = async () => (await tab.diagnostics()).map(({ severity }) => severity);
@@ -154,14 +154,14 @@ describe('on a small index', () => {
 });
 
 describe('on the starter', () => {
-  it('case 21: links a selection in lower case, and does not mark a common noun', async () => {
+  it('links a selection in lower case, and does not mark a common noun', async () => {
     const tab = (await startEditor({ index: [] })).open('a.md', 'we roast turkey in nairobi');
     expect(await tab.names()).not.toContain('turkey');
     await tab.act('nairobi', 'Link');
     expect(tab.text).toBe(`we roast turkey in [nairobi](${DBR}Nairobi)`);
   });
 
-  it('case 30: needs no other program and no network, in a user folder with a space', async () => {
+  it('needs no other program and no network, in a user folder with a space', async () => {
     const offline = "require('net').Socket.prototype.connect = () => process.exit(9);";
     const home = join(folderWith({ 'Ada Quill/offline.cjs': offline }), 'Ada Quill');
     const options = {

@@ -10,50 +10,50 @@ describe('on a small index', () => {
   const small = useAnnotator();
 
   it.each([
-    ['1: two emoji', '🎻🎻 ⟦Sibelius→Jean Sibelius⟧ left ⟦Helsinki⟧.'],
-    ['1: a joined emoji', '👩‍🚀 ⟦Houston⟧ called.'],
-    ['2: Windows line endings', 'Notes\r\n\r\nWe met in\r\n⟦Lisbon⟧.'],
+    ['two emoji', '🎻🎻 ⟦Sibelius→Jean Sibelius⟧ left ⟦Helsinki⟧.'],
+    ['a joined emoji', '👩‍🚀 ⟦Houston⟧ called.'],
+    ['Windows line endings', 'Notes\r\n\r\nWe met in\r\n⟦Lisbon⟧.'],
     [
-      '2: Windows line endings around a fence and a table',
+      'Windows line endings around a fence and a table',
       '```\r\nOslo\r\n```\r\n\r\n| From | To |\r\n|---|---|\r\n| ⟦Lima⟧ | ⟦Quito⟧ |\r\n',
     ],
-    ['3: repeated mentions', '⟦Oslo⟧ was cold, ⟦Oslo⟧ was dark, and I miss ⟦Oslo⟧.'],
-    ['4: a name in a URL', 'See <https://example.org/Lisbon> before visiting ⟦Lisbon⟧.'],
+    ['repeated mentions', '⟦Oslo⟧ was cold, ⟦Oslo⟧ was dark, and I miss ⟦Oslo⟧.'],
+    ['a name in a URL', 'See <https://example.org/Lisbon> before visiting ⟦Lisbon⟧.'],
     [
-      '4: a name in a bare URL, an address or a path',
+      'a name in a bare URL, an address or a path',
       'See https://example.org/Oslo, Oslo@example.org and /srv/Oslo/a before visiting ⟦Oslo⟧.',
     ],
-    ['5: a name wrapped in a quotation', '> We landed in ⟦Buenos\n> Aires→Buenos Aires⟧ at dawn.'],
-    ['5: a name wrapped in a list', '- We landed in ⟦Buenos\n  Aires→Buenos Aires⟧ at dawn.'],
-    ['6: front matter', '---\ncity: Vienna\n---\n⟦Vienna⟧ sleeps.'],
-    ['6: front matter after a byte-order mark', '\ufeff---\r\ncity: Vienna\r\n---\r\n⟦Vienna⟧ sleeps.'],
-    ['6: text between two later rules', 'First.\n\n---\n\nWe flew to ⟦Vienna⟧.\n\n---\n'],
-    ['7: code', 'Run `ping Berlin` or <code>Berlin</code> from ⟦Berlin⟧.\n\n```\nBerlin\n```\n\n    Berlin\n'],
-    ['9: maths', '⟦Euler→Leonhard Euler⟧ wrote $Paris = x^2$.\n\n$$\nParis\n\nRome\n$$\n'],
-    ['9: prices', 'It costs $5 in ⟦Rome⟧ and $9 in ⟦Milan⟧.'],
-    ['10: links', '<a href="/trip">⟦Madrid⟧</a>, [old ⟦Porto⟧](Lisbon.md "Oslo") and ⟦Seville⟧.'],
-    ['11: prose inside HTML', '<figcaption class="Paris">Sunset in ⟦Cairo⟧</figcaption>'],
-    ['11: HTML entities', 'Then ⟦Z&uuml;rich→Zürich⟧ called. <!-- Oslo -->'],
-    ['13: odd brackets', 'Seats [][][][] [[ ]( in ⟦Dublin⟧'],
-    ['14: a title with parentheses', 'The planet ⟦Mercury→Mercury (planet)⟧ has no moons.'],
-    ['15: an ampersand and an accent', '⟦Simon & Garfunkel⟧ played ⟦São Paulo⟧.'],
-    ['16: apostrophes', "⟦Peter O'Toole⟧ met ⟦Sinéad O’Connor→Sinéad O'Connor⟧."],
-    ['17: a combining accent', 'Then ⟦Zu\u0308rich→Zürich⟧ called.'],
-    ['18: possessives', "⟦Kenya⟧’s first ⟦McDonald's⟧"],
-    ['19: hyphens and brackets', 'A ⟦Toronto⟧-based firm (⟦Shopify⟧) hired in ⟦Guinea-Bissau⟧.'],
-    ['20: punctuation in names', '⟦AC/DC⟧, ⟦R.E.M.⟧ and ⟦Panic! at the Disco⟧ drew 2-2.'],
-  ])('case %s', (_, marked) => expectMarked(small.annotator, marked));
+    ['a name wrapped in a quotation', '> We landed in ⟦Buenos\n> Aires→Buenos Aires⟧ at dawn.'],
+    ['a name wrapped in a list', '- We landed in ⟦Buenos\n  Aires→Buenos Aires⟧ at dawn.'],
+    ['front matter', '---\ncity: Vienna\n---\n⟦Vienna⟧ sleeps.'],
+    ['front matter after a byte-order mark', '\ufeff---\r\ncity: Vienna\r\n---\r\n⟦Vienna⟧ sleeps.'],
+    ['text between two later rules', 'First.\n\n---\n\nWe flew to ⟦Vienna⟧.\n\n---\n'],
+    ['code', 'Run `ping Berlin` or <code>Berlin</code> from ⟦Berlin⟧.\n\n```\nBerlin\n```\n\n    Berlin\n'],
+    ['maths', '⟦Euler→Leonhard Euler⟧ wrote $Paris = x^2$.\n\n$$\nParis\n\nRome\n$$\n'],
+    ['prices', 'It costs $5 in ⟦Rome⟧ and $9 in ⟦Milan⟧.'],
+    ['links', '<a href="/trip">⟦Madrid⟧</a>, [old ⟦Porto⟧](Lisbon.md "Oslo") and ⟦Seville⟧.'],
+    ['prose inside HTML', '<figcaption class="Paris">Sunset in ⟦Cairo⟧</figcaption>'],
+    ['HTML entities', 'Then ⟦Z&uuml;rich→Zürich⟧ called. <!-- Oslo -->'],
+    ['odd brackets', 'Seats [][][][] [[ ]( in ⟦Dublin⟧'],
+    ['a title with parentheses', 'The planet ⟦Mercury→Mercury (planet)⟧ has no moons.'],
+    ['an ampersand and an accent', '⟦Simon & Garfunkel⟧ played ⟦São Paulo⟧.'],
+    ['apostrophes', "⟦Peter O'Toole⟧ met ⟦Sinéad O’Connor→Sinéad O'Connor⟧."],
+    ['a combining accent', 'Then ⟦Zu\u0308rich→Zürich⟧ called.'],
+    ['possessives', "⟦Kenya⟧’s first ⟦McDonald's⟧"],
+    ['hyphens and brackets', 'A ⟦Toronto⟧-based firm (⟦Shopify⟧) hired in ⟦Guinea-Bissau⟧.'],
+    ['punctuation in names', '⟦AC/DC⟧, ⟦R.E.M.⟧ and ⟦Panic! at the Disco⟧ drew 2-2.'],
+  ])('%s', (_, marked) => expectMarked(small.annotator, marked));
 
   it.each([
-    ['8: skipped code', 'The New `flag` York office.'],
-    ['12: table cells', '| From | To |\n|---|---|\n| New | York |\n| Lima | Quito |'],
-  ])('case %s parts words', async (_, text) => {
+    ['skipped code', 'The New `flag` York office.'],
+    ['table cells', '| From | To |\n|---|---|\n| New | York |\n| Lima | Quito |'],
+  ])('%s parts words', async (_, text) => {
     const mentions = await entitiesIn(small.annotator, text);
     expect(mentions.filter((mention) => /[|`]/.test(mention.text) || mention.label === 'New York City')).toEqual([]);
     expect(mentions.map(({ text }) => text)).toContain('York');
   });
 
-  it('case 15: gives one spelling for each URI', async () => {
+  it('gives one spelling for each URI', async () => {
     const mentions = await entitiesIn(small.annotator, 'Simon & Garfunkel played São Paulo.');
     expect(mentions.map(({ uri }) => uri)).toEqual([
       'http://dbpedia.org/resource/Simon_&_Garfunkel',
@@ -65,10 +65,10 @@ describe('on a small index', () => {
     );
   });
 
-  it('case 18: a choice covers the possessive', () =>
+  it('a choice covers the possessive', () =>
     expectMarked(small.annotator, 'We like ⟦Kenya→⟧’s coast.', { choices: [{ name: 'Kenya', action: 'nil' }] }));
 
-  it('case 23: gives the same result after other documents and after a restart', async () => {
+  it('gives the same result after other documents and after a restart', async () => {
     const read = (annotator = small.annotator) => entitiesIn(annotator, 'Jordan flew to Georgia.', { candidates: 30 });
     const first = await read();
     expect(first.map(({ text }) => text)).toEqual(['Jordan', 'Georgia']);
@@ -80,7 +80,7 @@ describe('on a small index', () => {
     }
   });
 
-  it('case 24: leaves an unknown person unlinked, in one cluster', async () => {
+  it('leaves an unknown person unlinked, in one cluster', async () => {
     const marked = 'Our intern ⟦Ottoline Varga-Pryce→⟧ toured ⟦Siemens⟧. ⟦Varga-Pryce→⟧ liked it.';
     await expectMarked(small.annotator, marked);
     const [full, , short] = await entitiesIn(small.annotator, marked.replace(/[⟦→⟧]/g, ''));
@@ -96,19 +96,19 @@ describe('on the starter', () => {
   it.each([
     ['14', 'The planet ⟦Mercury→Mercury (planet)⟧ has no moons.'],
     ['21', 'we roast turkey in the evening'],
-    ['22: capitals', 'FLOODS REACH ⟦PRAGUE→Prague⟧ AND COST US DEARLY'],
-    ['22: title case', '# Getting Started With Weekly Reports'],
+    ['capitals', 'FLOODS REACH ⟦PRAGUE→Prague⟧ AND COST US DEARLY'],
+    ['title case', '# Getting Started With Weekly Reports'],
     ['25', CODE],
     ['30', '⟦Paris⟧ is in ⟦France⟧.'],
-  ])('case %s', (_, marked) => expectMarked(starter.annotator, marked));
+  ])('%s', (_, marked) => expectMarked(starter.annotator, marked));
 
-  it('case 21: finds a name in lower case on request, and does not mark a common noun', async () => {
+  it('finds a name in lower case on request, and does not mark a common noun', async () => {
     const mentions = await entitiesIn(starter.annotator, 'we roast turkey in nairobi');
     expect(mentions.map(({ text }) => text)).not.toContain('turkey');
     expect((await starter.annotator.search('nairobi'))[0].uri).toBe('http://dbpedia.org/resource/Nairobi');
   });
 
-  it('case 25: is not misled by fifty paragraphs on another subject', async () => {
+  it('is not misled by fifty paragraphs on another subject', async () => {
     const travel =
       'We took the ferry from Bali to Java and climbed a volcano near Yogyakarta, in Indonesia.\n\n'.repeat(50);
     const mentions = await entitiesIn(starter.annotator, `${travel}She writes Java and Python code.`);

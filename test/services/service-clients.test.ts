@@ -55,7 +55,7 @@ test('Jena reads the NIF of the service and of the command line, and its offsets
   const cwd = folderWith({ 'all.ttl': (await served.text()) + written });
 
   const [port] = await freePorts(1);
-  const jar = tool('jena/jena-fuseki-server-5.6.0.jar');
+  const jar = tool('fuseki/jena-fuseki-server.jar');
   const jena = new JavaServer('java', ['-jar', jar, '--localhost', '--port', `${port}`, '--file', 'all.ttl', '/nif'], {
     cwd,
   });

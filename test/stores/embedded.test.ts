@@ -144,7 +144,7 @@ describe('the embedded store', () => {
     expect(mention.candidates).toHaveLength(5);
   });
 
-  it('case 27: answers from two million entities with a small heap', async () => {
+  it('answers from two million entities with a small heap', async () => {
     const folder = folderWith({ 'note.txt': 'We met Ottoline today.' });
     const index = generatedIndex(2_000_000, 'Ottoline');
     await replaceIndex(folder, async (generation) => {

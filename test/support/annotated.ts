@@ -17,7 +17,7 @@ const AWKWARD = [
 const word = fc.constantFrom('Ada', 'José', 'O', '1', 'Łódź', '𝒜da', 'x');
 
 /** Words among the characters that each format has to escape. */
-export const awkwardText = fc
+const awkwardText = fc
   .array(fc.oneof(word, fc.constantFrom(' ', ...AWKWARD)), { maxLength: 8 })
   .map((parts) => parts.join(''));
 

@@ -21,7 +21,7 @@ interface Contents {
 const NONE: readonly Choice[] = [];
 const cache = new Map<string, Contents>();
 
-export function choicesPath(workspace: string): string {
+function choicesPath(workspace: string): string {
   return join(workspace, '.adel', 'choices.json');
 }
 
@@ -86,19 +86,6 @@ export async function choicesIn(workspace: string, documentPath?: string): Promi
 export async function choicesFor(documentPath: string): Promise<readonly Choice[]> {
   const workspace = nearestWorkspace(dirname(resolve(documentPath)));
   return workspace === undefined ? NONE : choicesIn(workspace, documentPath);
-}
-
-/** The choices of the nearest workspace at or above a folder, each with the absolute path of its document, if any. */
-export async function listChoices(
-  folder: string,
-): Promise<{ workspace: string; choices: { choice: Choice; documentPath?: string }[] } | undefined> {
-  const workspace = nearestWorkspace(folder);
-  if (workspace === undefined) return undefined;
-  const choices = (await storedChoices(workspace)).map(({ document, ...choice }) => ({
-    choice,
-    documentPath: document ? join(workspace, document) : undefined,
-  }));
-  return { workspace, choices };
 }
 
 /** Two choices with the same key rule on the same name in the same place. The keys also give the file's order. */

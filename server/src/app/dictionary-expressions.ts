@@ -24,7 +24,7 @@ export interface Expression extends Meaning {
 const fold = (text: string): string => text.toLowerCase().toUpperCase();
 
 /** The longest run of letters and digits that every match has, folded; empty when none is certain. */
-export function requiredText(source: string): string {
+function requiredText(source: string): string {
   // A quoted stretch has its own syntax, and a quantifier after flags applies to what stands before them.
   if (/\\Q|\(\?[\w-]*\)[?*{]/.test(source)) return '';
   let [longest, run, depth] = ['', '', 0];

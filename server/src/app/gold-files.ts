@@ -2,19 +2,22 @@ import { AdelError } from '../../../shared/src/errors';
 import { readConll } from '../formats/conll-reader';
 import { readJsonLines } from '../formats/jsonl-reader';
 import { readNif, readSameAs } from '../formats/nif-reader';
+import { READERS } from '../formats/readers';
 import type { GoldDocument } from '../knowledge/gold';
 import { readText } from './text-files';
 
-const READERS: readonly [RegExp, (text: string, name: string) => GoldDocument[]][] = [
-  [/\.(?:jsonl|ndjson)$/i, readJsonLines],
-  [/\.(?:ttl|nif|nt)$/i, readNif],
-  [/\.(?:conll|iob2?|bio|tsv|txt)$/i, readConll],
+const GOLD_READERS: readonly [RegExp, (text: string, name: string) => GoldDocument[]][] = [
+  [READERS.jsonl.extensions, readJsonLines],
+  [READERS.nif.extensions, readNif],
+  [READERS.conll.extensions, readConll],
+  // Gold is never plain text, and corpora often publish their CoNLL under these names.
+  [/\.(?:tsv|txt)$/i, readConll],
 ];
 
 export function readGold(paths: readonly string[]): GoldDocument[] {
   return paths.flatMap((path) => {
     const text = readText(path);
-    const reader = READERS.find(([pattern]) => pattern.test(path))?.[1];
+    const reader = GOLD_READERS.find(([pattern]) => pattern.test(path))?.[1];
     if (!reader) throw new AdelError(`${path}: expected JSON Lines (.jsonl), NIF (.ttl) or CoNLL (.conll).`);
     const documents = reader(text, path);
     if (documents.length === 0) throw new AdelError(`${path}: it has no documents.`);

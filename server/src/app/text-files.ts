@@ -2,8 +2,6 @@ import { readFileSync } from 'node:fs';
 import { decodeText } from '../../../shared/src/decode-text';
 import { AdelError, messageOf } from '../../../shared/src/errors';
 
-export { decodeText };
-
 const CAUSES: Record<string, string> = {
   ENOENT: 'no such file',
   EISDIR: 'it is a folder',

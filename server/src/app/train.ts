@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, relative, resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { AdelError } from '../../../shared/src/errors';
+import { readerOfPath } from '../formats/readers';
 import type { GoldDocument } from '../knowledge/gold';
 import { TypeScheme } from '../knowledge/type-scheme';
 import { coarseTypeOf, TypeHierarchy } from '../knowledge/types';
@@ -10,6 +11,7 @@ import { encodeModel } from '../model/model';
 import type { Annotator } from '../pipeline/annotator';
 import type { Profile } from '../pipeline/profile';
 import { choicesFor } from './choices';
+import { DraftFile } from './draft-file';
 import { openAnnotator, type OpenOptions } from './factory';
 import { readGold, readSameAsFile } from './gold-files';
 import { PROFILE_FORMAT_VERSION, type ProfileFile } from './profile-file';
@@ -37,7 +39,7 @@ async function correctedDocuments(paths: readonly string[], annotator: Annotator
     const document = {
       id: path,
       text: readText(path),
-      language: /\.(?:md|markdown)$/i.test(path) ? ('markdown' as const) : undefined,
+      language: readerOfPath(path) === 'markdown' ? ('markdown' as const) : undefined,
     };
     const choices = await choicesFor(path);
     if (choices.length === 0)
@@ -58,12 +60,6 @@ function withTypes(documents: readonly GoldDocument[], { model, types }: Profile
     ...document,
     mentions: document.mentions.map((mention) => ({ ...mention, type: mention.type ?? typeOf(mention.types ?? []) })),
   }));
-}
-
-function writeWhole(path: string, content: string | Uint8Array): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(`${path}.new`, content);
-  renameSync(`${path}.new`, path);
 }
 
 /** A profile that names the new weights, and takes all else from the one that training started from. */
@@ -113,8 +109,8 @@ export async function train(
       },
     });
     const file = profileFile(options.profile ?? 'default', out, weights);
-    writeWhole(weights, encodeModel(model));
-    writeWhole(out, `${JSON.stringify(file, null, 2)}\n`);
+    new DraftFile(weights).write(encodeModel(model)).keep();
+    new DraftFile(out).write(`${JSON.stringify(file, null, 2)}\n`).keep();
     return { documents: documents.length, mentions: mentions.length };
   } finally {
     await annotator.close();

@@ -1,11 +1,12 @@
 import { constants } from 'node:os';
 import { type Command, Option } from 'commander';
 import colours from 'picocolors';
+import { counted } from '../../../shared/src/counted';
 import type { BatchOptions, Input } from '../app/batch/run';
 import { READER_NAMES, type ReaderName, readerNamed } from '../formats/readers';
 import { printable } from '../formats/terminal-writer';
 import { FORMAT_NAMES, formatNamed } from '../formats/writers';
-import { numberFrom, withLinkingOptions, withWorkOptions } from './options';
+import { numberFrom, withLinkingOptions, withJobsOption } from './options';
 import { ProgressBar } from './progress';
 
 interface Options extends BatchOptions {
@@ -13,9 +14,6 @@ interface Options extends BatchOptions {
 }
 
 const LOG_INTERVAL_MS = 10_000;
-
-const counted = (documents: number): string =>
-  `${documents.toLocaleString('en')} document${documents === 1 ? '' : 's'}`;
 
 function wrongUsage(inputs: readonly Input[], { format, out, givenSpans }: Options): string | undefined {
   const plain = inputs.find(({ reader }) => !readerNamed(reader).isCorpus);
@@ -31,8 +29,9 @@ function progressOn(bar: ProgressBar, { out }: Options): (documents: number, sha
     const { isTTY } = process.stderr;
     if ((out === undefined && process.stdout.isTTY) || Date.now() - shownAt < (isTTY ? 100 : LOG_INTERVAL_MS)) return;
     shownAt = Date.now();
-    if (share !== undefined) bar.show(`${isTTY ? '' : `${Math.floor(share * 100)}% `}${counted(documents)}`, share);
-    else process.stderr.write(isTTY ? `\r${counted(documents)}` : `${counted(documents)}…\n`);
+    if (share !== undefined)
+      bar.show(`${isTTY ? '' : `${Math.floor(share * 100)}% `}${counted(documents, 'document')}`, share);
+    else process.stderr.write(isTTY ? `\r${counted(documents, 'document')}` : `${counted(documents, 'document')}…\n`);
   };
 }
 
@@ -58,11 +57,11 @@ async function annotate(paths: string[], options: Options, command: Command): Pr
     out === undefined && colours.isColorSupported && (process.stdout.isTTY || 'FORCE_COLOR' in process.env);
   const listener = { onError, onProgress: progressOn(bar, options) };
   const documents = await runBatch(inputs, { ...options, colour }, listener).finally(() => bar.clear());
-  if (out !== undefined) console.error(`Wrote ${counted(documents)} to the folder ${printable(out)}.`);
+  if (out !== undefined) console.error(`Wrote ${counted(documents, 'document')} to the folder ${printable(out)}.`);
 }
 
 export function defineAnnotate(program: Command): void {
-  withWorkOptions(withLinkingOptions(program.command('annotate')))
+  withJobsOption(withLinkingOptions(program.command('annotate')))
     .description('find and link the names in documents')
     .argument('[input...]', 'Markdown, text, JSON Lines, NIF or CoNLL files, folders, or - for standard input')
     .addOption(new Option('--format <format>', 'what to write').choices(FORMAT_NAMES).default('text'))

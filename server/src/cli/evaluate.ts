@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { EvaluateOptions, Evaluation, Mistake, Share } from '../app/evaluate';
 import { printable } from '../formats/terminal-writer';
-import { numberFrom, withLinkingOptions } from './options';
+import { withLinkingOptions } from './options';
 
 const CONTEXT = 40;
 
@@ -42,7 +42,6 @@ export function defineEvaluate(program: Command): void {
     .option('--predictions <file>', "score this output instead of ADEL's own")
     .option('--same-as <file>', 'RDF with owl:sameAs statements between URIs that count as equal')
     .option('--given-spans', "link the gold's own spans instead of finding them")
-    .option('--min-confidence <p>', 'leave a link that is less sure than this as NIL', numberFrom(0, 1, false))
     .addOption(
       new Option('--without <part...>', 'switch parts of the method off').choices([
         'fallbacks',

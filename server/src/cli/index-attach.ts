@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../../../shared/src/counted';
 
 export function defineIndexAttach(index: Command): void {
   index
@@ -8,6 +9,6 @@ export function defineIndexAttach(index: Command): void {
     .argument('<url...>', "the cluster's nodes")
     .action(async (name: string, urls: string[]) => {
       const { info } = await (await import('../app/cluster-index')).attachIndex(name, urls);
-      console.log(`Attached "${name}": ${info.counts.entities.toLocaleString('en')} entities.`);
+      console.log(`Attached "${name}": ${counted(info.counts.entities, 'entity', 'entities')}.`);
     });
 }

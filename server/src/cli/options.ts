@@ -1,7 +1,4 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { OpenOptions } from '../app/factory';
-
-export type LinkingOptions = Pick<OpenOptions, 'index' | 'profile' | 'method'>;
 
 export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -27,14 +24,11 @@ export function withIndexAndProfile(command: Command): Command {
 
 /** The options that every command that links shares. */
 export function withLinkingOptions(command: Command): Command {
-  return withIndexAndProfile(command).addOption(
-    new Option('--method <method>', 'the linking method').choices(['default', 'paper']),
-  );
+  return withIndexAndProfile(command)
+    .addOption(new Option('--method <method>', 'the linking method').choices(['default', 'paper']))
+    .option('--min-confidence <p>', 'leave a link that is less sure than this as NIL', numberFrom(0, 1, false));
 }
 
-/** The options of the commands that work on many documents. */
-export function withWorkOptions(command: Command): Command {
-  return command
-    .option('--min-confidence <p>', 'leave a link that is less sure than this as NIL', numberFrom(0, 1, false))
-    .option('--jobs <n>', 'the most threads to use (default: one for each core)', numberFrom(1, 256, true));
+export function withJobsOption(command: Command): Command {
+  return command.option('--jobs <n>', 'the most threads to use (default: one for each core)', numberFrom(1, 256, true));
 }

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { AdelError } from '../../../shared/src/errors';
-import { numberFrom, repeatable, withLinkingOptions, withWorkOptions } from './options';
+import { numberFrom, repeatable, withLinkingOptions, withJobsOption } from './options';
 
 type ServiceOptions = import('../http/server').ServiceOptions;
 
@@ -29,7 +29,7 @@ async function serve(options: ServiceOptions): Promise<void> {
 }
 
 export function defineServe(program: Command): void {
-  withWorkOptions(withLinkingOptions(program.command('serve')))
+  withJobsOption(withLinkingOptions(program.command('serve')))
     .description('start the HTTP service')
     .option('--host <host>', 'the address to listen on', '127.0.0.1')
     .option('--port <n>', 'the port, or 0 for any free one', numberFrom(0, 65_535, true), 2222)

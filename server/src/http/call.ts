@@ -1,5 +1,5 @@
+import { decodeText } from '../../../shared/src/decode-text';
 import { AdelError } from '../../../shared/src/errors';
-import { decodeText } from '../app/text-files';
 
 /** What a worker needs of a request. */
 export interface Call {

@@ -193,7 +193,7 @@ export function buildIndex(folder: string, sources: readonly Source[], options: 
       };
       return (await options.publish?.(manifest)) ?? manifest;
     } finally {
-      scratch.remove();
+      scratch.close();
     }
   });
 }

@@ -19,7 +19,7 @@ export enum Fact {
 
 /** What a node's status can be, beside 0 for unknown and a positive number for a redirect to that node less one. */
 export const NAMED = -1;
-export const EXCLUDED = -2;
+const EXCLUDED = -2;
 
 const MOST_COLUMNS = 30_000;
 const LONGEST_VALUE = 5000;

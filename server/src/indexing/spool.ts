@@ -24,7 +24,7 @@ export class Scratch {
     return bytes;
   }
 
-  remove(): void {
+  close(): void {
     closeSync(this.#file);
   }
 }

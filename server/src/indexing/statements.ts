@@ -36,6 +36,9 @@ export interface ReadContext {
   notice?(message: string): void;
 }
 
+/** For reading a file outside a build's progress and report. */
+export const SILENT: ReadContext = { advance: () => {}, skip: () => {} };
+
 export interface Source {
   /** Its path or URL. */
   readonly name: string;

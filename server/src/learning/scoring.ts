@@ -18,7 +18,7 @@ export interface Score {
 type Matcher = (gold: GoldMention, predicted: GoldMention) => boolean;
 
 export const overlaps: Matcher = (a, b) => a.start < b.end && b.start < a.end;
-export const sameSpan: Matcher = (a, b) => a.start === b.start && a.end === b.end;
+const sameSpan: Matcher = (a, b) => a.start === b.start && a.end === b.end;
 
 /** Any NIL matches any NIL. */
 export function sameEntity(identity: Identity): Matcher {

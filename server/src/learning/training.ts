@@ -71,7 +71,7 @@ export function relabel(model: Model, labels: readonly string[], origin: (label:
 const foldOf = (document: number): number => document % FOLDS;
 
 /** Trains the tagger on everything, and then once without each fold: the linker must learn from a tagger's honest mistakes. */
-export async function trainTaggers(plan: TrainingPlan, random: Random): Promise<Network[]> {
+async function trainTaggers(plan: TrainingPlan, random: Random): Promise<Network[]> {
   const { profile, indexes, lexicon, isAdapting, report } = plan;
   const describer = new SpanDescriber(lexicon);
   const read = async (document: GoldDocument, set: Indexes): Promise<TaggerExample[]> =>
@@ -132,7 +132,7 @@ async function readLessons(plan: TrainingPlan, taggers: readonly Network[], rand
 }
 
 /** Trains the sifter, the two rankers and the pruner in turn, since each reads what the one before it says. */
-export async function trainLinker(plan: TrainingPlan, taggers: readonly Network[], random: Random): Promise<Model> {
+async function trainLinker(plan: TrainingPlan, taggers: readonly Network[], random: Random): Promise<Model> {
   const { lexicon, isAdapting, report } = plan;
   const lessons = await readLessons(plan, taggers, random);
   let model: Model = { ...plan.profile.model, tagger: taggers[0] };

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { DataFactory, Parser, Writer } from 'n3';
 import { describe, expect, it } from 'vitest';
-import { forEachLine, Tally } from '../../../server/src/indexing/sources/files';
+import { forEachLine, Tally } from '../../../server/src/indexing/sources/lines';
 import { parseTriple, type Triple } from '../../../server/src/indexing/sources/n-triples';
 import { tripleOf } from '../../../server/src/indexing/sources/quads';
 import { recogniseSources } from '../../../server/src/indexing/sources/recognise';

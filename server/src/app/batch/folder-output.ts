@@ -3,7 +3,7 @@ import { dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { AdelError } from '../../../../shared/src/errors';
 import { readerNamed } from '../../formats/readers';
 import type { Format, Writer } from '../../formats/writer';
-import { DraftFile } from './draft-file';
+import { DraftFile } from '../draft-file';
 import { type Input, STANDARD_INPUT } from './inputs';
 import type { Output } from './output';
 import { nameOf } from './pieces';

@@ -1,8 +1,9 @@
 import { createReadStream } from 'node:fs';
+import { decodeText } from '../../../../shared/src/decode-text';
 import { AdelError, NoDocumentsError } from '../../../../shared/src/errors';
 import { readerNamed } from '../../formats/readers';
 import type { GoldDocument } from '../../knowledge/gold';
-import { decodeText, fileError, readBytes } from '../text-files';
+import { fileError, readBytes } from '../text-files';
 import { type Input, STANDARD_INPUT } from './inputs';
 
 /** In bytes. It is about 5,000 words: enough to hide the cost of a message, and little enough to share out evenly. */

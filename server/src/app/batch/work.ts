@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path';
+import { decodeText } from '../../../../shared/src/decode-text';
 import { AdelError, DocumentError, messageOf } from '../../../../shared/src/errors';
 import { readerNamed } from '../../formats/readers';
 import type { WriteOptions } from '../../formats/writer';
@@ -7,7 +8,6 @@ import type { GoldDocument } from '../../knowledge/gold';
 import { annotateDocument } from '../annotate-document';
 import { choicesFor, nearestWorkspace } from '../choices';
 import type { AnnotateOptions, Annotator } from '../factory';
-import { decodeText } from '../text-files';
 import { nameOf, type Piece } from './pieces';
 
 export interface WorkOptions

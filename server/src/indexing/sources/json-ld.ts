@@ -7,7 +7,7 @@ import { parseJson } from '../../../../shared/src/parse-json';
 import type { IndexKind } from '../../knowledge/knowledge-base';
 import { PREFIXES } from '../../knowledge/prefixes';
 import { request, withRetries } from '../http';
-import type { ReadContext, StatementSink } from '../statements';
+import { type ReadContext, SILENT, type StatementSink } from '../statements';
 import { isReported, readWhole } from './files';
 import type { Mapping } from './mapping';
 import { readQuads } from './quads';
@@ -30,7 +30,7 @@ async function loadContext(url: string, path: string, context: ReadContext, mapp
   const { signal } = context;
   if (/^https?:\/\/(?:www\.)?schema\.org(?:\/|$)/.test(url)) return SCHEMA_ORG;
   if (url.startsWith('file:') && fileURLToPath(url).startsWith(dirname(path) + sep))
-    return readJson(fileURLToPath(url), { signal, advance: () => {}, skip: () => {} });
+    return readJson(fileURLToPath(url), { ...SILENT, signal });
   if (!mapping.fetchContexts || !/^https?:/.test(url))
     throw new AdelError(
       `${path}: its context is at ${url}, which is not fetched unasked. Put the context in the file, or build with --fetch-contexts.`,

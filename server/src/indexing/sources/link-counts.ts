@@ -1,7 +1,7 @@
 import { canonicalUri } from '../../../../shared/src/uris';
 import type { IndexKind } from '../../knowledge/knowledge-base';
 import { ANCHOR, type ReadContext, type StatementSink } from '../statements';
-import { readLines } from './files';
+import { readLines } from './lines';
 
 const COUNT = /^\d{1,9}$/;
 

@@ -4,7 +4,8 @@ import { extract } from 'tar-stream';
 import { AdelError } from '../../../../shared/src/errors';
 import type { IndexKind } from '../../knowledge/knowledge-base';
 import type { ReadContext, StatementSink } from '../statements';
-import { openFile, readLines, unpackedName } from './files';
+import { isReported, openFile, unpackedName } from './files';
+import { readLines } from './lines';
 import { addRecord, ENTITY_KINDS, type EntityKind, fields, kindOfRecord } from './musicbrainz-records';
 
 function addLine(line: string, known: EntityKind | undefined, sink: StatementSink): string | undefined {
@@ -32,7 +33,7 @@ async function readArchive(path: string, sink: StatementSink, context: ReadConte
       else member.resume();
     }
   } catch (error) {
-    if (error instanceof AdelError || context.signal?.aborted || (error as NodeJS.ErrnoException).syscall) throw error;
+    if (isReported(error, context)) throw error;
     throw new AdelError(`${path}: the archive is cut short or damaged.`);
   }
   if (!hasData) throw new AdelError(`${path}: it holds none of mbdump/artist, mbdump/release-group and mbdump/work.`);

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { AdelError } from '../../../../shared/src/errors';
 import type { IndexKind } from '../../knowledge/knowledge-base';
-import type { ReadContext, Source, StatementSink } from '../statements';
+import { type ReadContext, SILENT, type Source, type StatementSink } from '../statements';
 import { openFile, unpackedName } from './files';
 import type { Format, Mapping } from './mapping';
 
@@ -29,13 +29,13 @@ const FILE_KINDS: readonly FileKind[] = [
   {
     format: 'n-triples',
     name: /\.(?:nt|nq|ntriples|nquads|tql)$/,
-    load: async () => (await import('./dump')).readDump,
+    load: async () => (await import('./rdf-lines')).readNTriples,
   },
   {
     format: 'turtle',
     name: /\.(?:ttl|turtle|trig|n3)$/,
     head: /^(?:\s|#.*\n)*(?:@prefix |@base |PREFIX |<http[^>]*>\s+<http)/,
-    load: async () => (await import('./dump')).readTurtle,
+    load: async () => (await import('./rdf-lines')).readTurtle,
   },
   {
     format: 'rdf-xml',
@@ -71,7 +71,7 @@ const NOT_DATA =
 async function headOf(path: string): Promise<string> {
   let head = Buffer.alloc(0);
   try {
-    for await (const chunk of openFile(path, { advance: () => {}, skip: () => {} }) as AsyncIterable<Buffer>) {
+    for await (const chunk of openFile(path, SILENT) as AsyncIterable<Buffer>) {
       if ((head = Buffer.concat([head, chunk])).length >= HEAD_SIZE) break;
     }
   } catch {

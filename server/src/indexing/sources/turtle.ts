@@ -2,7 +2,7 @@ import { pathToFileURL } from 'node:url';
 import { Parser } from 'n3';
 import { AdelError, messageOf } from '../../../../shared/src/errors';
 import { detach } from '../../text/cache';
-import { LONGEST_LINE, NOT_UTF8, type Tally } from './files';
+import { LONGEST_LINE, NOT_UTF8, type Tally } from './lines';
 import { parseTriple, type Triple } from './n-triples';
 import { tripleOf } from './quads';
 

@@ -1,13 +1,14 @@
 import type { IndexKind } from '../../knowledge/knowledge-base';
 import type { ReadContext, StatementSink } from '../statements';
-import { forEachLine, openFile, readLines, Tally } from './files';
+import { openFile } from './files';
+import { forEachLine, readLines, Tally } from './lines';
 import type { Mapping } from './mapping';
 import { parseTriple } from './n-triples';
 import { RdfMapping } from './rdf-mapping';
 import { TurtleReader } from './turtle';
 
 /** Reads N-Triples or N-Quads. */
-export async function readDump(
+export async function readNTriples(
   path: string,
   sink: StatementSink,
   context: ReadContext,

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileError } from '../text-files';
+import { fileError } from './text-files';
 
 let drafts = 0;
 
