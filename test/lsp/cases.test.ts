@@ -22,15 +22,15 @@ describe('on a small index', () => {
   };
 
   it.each([
-    ['1', '🎻🎻 Sibelius left Helsinki.', ['0:5-0:13', '0:19-0:27']],
-    ['1', '👩‍🚀 Houston called.', ['0:6-0:13']],
-    ['2', 'Notes\r\n\r\nWe met in\r\nLisbon.', ['3:0-3:6']],
-    ['3', 'Oslo was cold, Oslo was dark, and I miss Oslo.', ['0:0-0:4', '0:15-0:19', '0:41-0:45']],
-    ['4', 'See <https://example.org/Lisbon> before visiting Lisbon.', ['0:49-0:55']],
-    ['5', '> We landed in Buenos\n> Aires at dawn.', ['0:15-1:7']],
-    ['6', '---\ncity: Vienna\n---\nVienna sleeps.', ['3:0-3:6']],
-    ['17', 'Then Zu\u0308rich called.', ['0:5-0:12']],
-  ])('%s: marks the exact range in %j', async (_, text, ranges) => expect(await rangesIn(text)).toEqual(ranges));
+    ['🎻🎻 Sibelius left Helsinki.', ['0:5-0:13', '0:19-0:27']],
+    ['👩‍🚀 Houston called.', ['0:6-0:13']],
+    ['Notes\r\n\r\nWe met in\r\nLisbon.', ['3:0-3:6']],
+    ['Oslo was cold, Oslo was dark, and I miss Oslo.', ['0:0-0:4', '0:15-0:19', '0:41-0:45']],
+    ['See <https://example.org/Lisbon> before visiting Lisbon.', ['0:49-0:55']],
+    ['> We landed in Buenos\n> Aires at dawn.', ['0:15-1:7']],
+    ['---\ncity: Vienna\n---\nVienna sleeps.', ['3:0-3:6']],
+    ['Then Zu\u0308rich called.', ['0:5-0:12']],
+  ])('marks the exact range in %j', async (text, ranges) => expect(await rangesIn(text)).toEqual(ranges));
 
   it('edits keep Windows line endings', async () => {
     const tab = (await startEditor({ linkStyle: 'reference' })).open('a.md', 'Notes\r\n\r\nWe met in\r\nLisbon.');
