@@ -33,7 +33,7 @@ interface Member<Job, Result> {
 }
 
 /** A document's objects die young. With more room than V8's default, fewer are copied first. */
-const YOUNG_GENERATION_MB = 96;
+const YOUNG_GENERATION_MB = 48;
 
 /** Threads with an annotator each. One that dies fails only the jobs that it held, and is replaced. */
 export class WorkerPool<Job, Result> {

@@ -81,7 +81,7 @@ function dateAt(passage: Passage, first: number): Extraction | undefined {
     const groups = pattern.exec(passage.text)?.groups;
     const value = groups && valueOf(groups);
     const range = value && tokensIn(passage, start, pattern.lastIndex);
-    if (range) return { ...range, kind: 'date', probability: 0.9, value };
+    if (range) return { first, last: range.last, kind: 'date', probability: 0.9, value };
   }
   return undefined;
 }

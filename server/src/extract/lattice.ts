@@ -14,6 +14,10 @@ export function spanProbabilities(
     const start = spans[from].first;
     let end = spans[from].last + 1;
     while (to < spans.length && spans[to].first < end) end = Math.max(end, spans[to++].last + 1);
+    if (to - from === 1 && !mustCover) {
+      probabilities.push(1 / (1 + Math.exp(-weights[from])));
+      continue;
+    }
     const skip = (token: number): number => (mustCover?.[token] ? -Infinity : 0);
     const forward = new Array<number>(end - start + 1).fill(-Infinity);
     const backward = forward.slice();

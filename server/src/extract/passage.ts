@@ -55,12 +55,13 @@ export async function readPassages(
     const matches: NameMatch[] = [];
     let run: { words: Word[]; starts: number[]; places: number[]; matches: NameMatch[] } | undefined;
     tokens.forEach(({ word }, i) => {
-      if (word.folded === '') {
+      if (word.shape === Shape.Punctuation) {
         if (run && !isInsideName(tokens, i)) run = undefined;
         return;
       }
       if (!run) runs.push((run = { words: [], starts: [], places: [], matches }));
-      if (mayStartName(word, lexicon) || (anyCase && word.topic !== 0)) run.starts.push(run.words.length);
+      if ((word.startsNames ??= mayStartName(word, lexicon)) || (anyCase && word.topic !== 0))
+        run.starts.push(run.words.length);
       run.words.push(word);
       run.places.push(i);
     });

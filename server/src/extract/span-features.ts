@@ -64,17 +64,21 @@ interface WordFacts {
   readonly isEnglish: boolean;
 }
 
-const EDGE: WordFacts = {
-  identity: 1,
-  cluster: 1,
-  lowerCluster: 1,
-  kind: 1,
-  roughKind: 1,
-  name: 1,
-  ending: 1,
-  commonness: 3,
-  isEnglish: true,
-};
+function markFacts(hash: number): WordFacts {
+  return {
+    identity: hash,
+    cluster: hash,
+    lowerCluster: 1,
+    kind: hash,
+    roughKind: hash,
+    name: 1,
+    ending: 1,
+    commonness: 3,
+    isEnglish: true,
+  };
+}
+
+const EDGE = markFacts(1);
 
 function listOf({ folded }: Word): number {
   const isCalendar = MONTHS.includes(folded) || WEEKDAYS.has(folded);
@@ -91,8 +95,7 @@ function listOf({ folded }: Word): number {
 
 function factsOf(word: Word, lexicon: Lexicon): WordFacts {
   const { shape, folded, hash } = word;
-  if (shape === Shape.Punctuation || shape === Shape.Clitic)
-    return { ...EDGE, identity: hash, cluster: hash, kind: hash, roughKind: hash };
+  if (shape === Shape.Punctuation || shape === Shape.Clitic) return markFacts(hash);
   const entry = lexicon.entry(word);
   const trait = (name: Trait): number => lexicon.trait(entry, name);
   const frequency = trait(Trait.Frequency);

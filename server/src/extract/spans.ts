@@ -37,6 +37,13 @@ function isAdjective(tokens: readonly Token[], i: number): boolean {
   );
 }
 
+/** Whether a word such as "It" or "In" has its capital only because it opens a sentence. */
+function isOpeningWord(tokens: readonly Token[], i: number): boolean {
+  const { word, gap } = tokens[i];
+  if (word.topic !== 0 || word.shape !== Shape.Capitalised || gap & Gap.Emphasis) return false;
+  return (i === 0 || tokens[i - 1].word.text === '.') && tokens.length > 6;
+}
+
 /** The spans that could be names, by first token and then length. Ordinary lower-case text has none, and costs nothing. */
 export function candidateSpans({ tokens, matches, kind }: Passage): TokenSpan[] {
   const spans: TokenSpan[] = [];
@@ -51,7 +58,8 @@ export function candidateSpans({ tokens, matches, kind }: Passage): TokenSpan[] 
   for (let first = 0; first < tokens.length; first++) {
     const startsWithCapital = hasCapital(tokens[first].word);
     if (!startsWithCapital && matches[next]?.first !== first) continue;
-    let isOpen = startsWithCapital;
+    const isOpener = isOpeningWord(tokens, first);
+    let isOpen = startsWithCapital && (!isOpener || tokens[first].word.folded === 'the');
     let joiners = 0;
     for (let last = first; last < tokens.length && (isOpen || matches[next]?.first === first); last++) {
       const { word } = tokens[last];
@@ -60,7 +68,8 @@ export function candidateSpans({ tokens, matches, kind }: Passage): TokenSpan[] 
       const name = matches[next]?.first === first && matches[next].last === last ? matches[next++].name : undefined;
       const mayEnd = isOpen && (joiners === 0 || (joiners === 1 && word.shape === Shape.Digits));
       const isNamed = name && name.ways & NAMING_WAYS && !(first === last && NUMBER.test(word.text));
-      if ((mayEnd || isNamed) && !(first === last && isAdjective(tokens, first))) spans.push({ first, last, name });
+      if ((mayEnd || isNamed) && !(first === last && (isOpener || isAdjective(tokens, first))))
+        spans.push({ first, last, name });
     }
   }
   return spans;

@@ -104,8 +104,8 @@ export class Name {
     return false;
   }
 
-  /** The best known first within each index, and at most `limit` from each. */
-  senses(limit = Infinity, accept?: (ref: number) => boolean): Sense[] {
+  /** The best known first within each index, at most `limit` from each, and none less popular than `lowest`. */
+  senses(limit = Infinity, accept?: (ref: number) => boolean, lowest = 0): Sense[] {
     const senses: Sense[] = [];
     for (const { record, roles, slot, slots, isOwn } of this.#answers) {
       const { postings } = record;
@@ -115,6 +115,7 @@ export class Name {
         const ref = postings[at] * slots + slot;
         const traits = postings[at + 2];
         const role = roles[columnOf(traits)];
+        if (popularityOf(traits) < lowest && !isOwn) break;
         if (role < 0 || (accept && !accept(ref))) continue;
         if (sense?.ref !== ref) {
           if (senses.length === end) break;

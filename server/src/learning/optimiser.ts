@@ -10,10 +10,6 @@ export function randomNetwork(rows: number, outputs: number, spread: number, ran
   return network;
 }
 
-export function copyNetwork({ rows, outputs, weights }: Network): Network {
-  return new Network(rows, outputs, weights.slice());
-}
-
 /** AdaGrad with one running sum for each row of weights. */
 export class Optimiser {
   readonly #network: Network;

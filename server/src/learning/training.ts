@@ -7,7 +7,7 @@ import { HIDDEN, type Network } from '../model/network';
 import type { Profile } from '../pipeline/profile';
 import { Identity } from './identity';
 import { type ChoiceExample, choiceExamples, type Lesson, readLesson, trainChoicesOnce } from './linker-training';
-import { copyNetwork, Optimiser, randomNetwork } from './optimiser';
+import { Optimiser, randomNetwork } from './optimiser';
 import { Random } from './random';
 import { type TaggerExample, taggerExamples, trainTaggerOnce } from './tagger-training';
 
@@ -54,7 +54,7 @@ export function untrainedModel(labels: readonly string[], seed: number): Model {
 
 /** Gives the tagger other labels. Each starts as the label that `origin` names for it, or as the mean of them all. */
 export function relabel(model: Model, labels: readonly string[], origin: (label: string) => string | undefined): Model {
-  const { rows, weights } = model.tagger;
+  const { rows, weights } = model.tagger.copy();
   const tagger = randomNetwork(rows, labels.length, 0, new Random(0));
   tagger.weights.set(weights.subarray(0, rows * HIDDEN));
   labels.forEach((label, output) => {
@@ -87,12 +87,12 @@ async function trainTaggers(plan: TrainingPlan, random: Random): Promise<Network
   for (const [i, document] of (plan.further ?? []).entries())
     further.push(...(await read(document, indexes[i % indexes.length])));
 
-  const start = copyNetwork(profile.model.tagger);
+  const start = profile.model.tagger.copy();
   const warmUp = new Optimiser(start, 0.05, 0.1);
   for (let pass = 0; pass < 2; pass++) trainTaggerOnce(start, warmUp, further, random);
   const taggers: Network[] = [];
   for (let left = -1; left < FOLDS; left++) {
-    const tagger = copyNetwork(start);
+    const tagger = start.copy();
     const optimiser = new Optimiser(tagger, isAdapting ? 0.02 : 0.04, isAdapting ? 0.5 : 0.3);
     for (let pass = 0; pass < TAGGER_PASSES; pass++) {
       await report?.('Training the recogniser', (0.6 * (left + 1 + pass / TAGGER_PASSES)) / (FOLDS + 1));
@@ -142,7 +142,7 @@ async function trainLinker(plan: TrainingPlan, taggers: readonly Network[], rand
       if (i % 50 === 0) await report?.('Training the linker', 0.6 + (0.4 * (step + i / lessons.length)) / 4);
       examples.push(...(await choiceExamples(lesson, name, { ...plan.profile, model }, lexicon)));
     }
-    const network = copyNetwork(model[name]);
+    const network = model[name].copy();
     const optimiser = new Optimiser(network, isAdapting ? 0.02 : 0.06, isAdapting ? 2 : 0.5);
     for (let pass = 0; pass < LINKER_PASSES; pass++) {
       if (pass >= LINKER_PASSES - 2) optimiser.rate /= 3;

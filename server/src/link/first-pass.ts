@@ -51,10 +51,13 @@ export class FirstPass {
     this.#words.clear();
     if (spots.length > 0) for (const topic of visible) this.#words.add(topic, 1);
     const guesses = spots.map((spot, i): Guess => {
-      const near = placed
-        .slice(Math.max(0, spot.topicsFrom - NEAR), spot.topicsFrom)
-        .concat(placed.slice(spot.topicsTo, spot.topicsTo + NEAR));
-      const nearVector = lexicon.vector(near);
+      const nearVector = lexicon.vector(
+        placed,
+        spot.topicsFrom - NEAR,
+        spot.topicsTo + NEAR,
+        spot.topicsFrom,
+        spot.topicsTo,
+      );
       // In a short block the mention's own words would be most of the context.
       const blockVector = placed.length > 2 * NEAR + 4 ? vector : nearVector;
       const context = { spot, nearVector, blockVector };
@@ -65,7 +68,9 @@ export class FirstPass {
       );
       const given = ruled(spot);
       return {
-        ...context,
+        spot,
+        nearVector,
+        blockVector,
         set: sets[i],
         ranked: settle(ranked, spot, given && this.weigh(given, context, this.#words)),
         ruled: given?.entity,

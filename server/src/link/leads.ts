@@ -4,7 +4,7 @@ import { joinFolded } from '../text/tokens';
 import { type Lead, Origin, queriesOf, type Query, type Wanted } from './queries';
 
 const MOST_EXACT = 24;
-const MOST_BY_WORDS = 12;
+const MOST_BY_WORDS = 10;
 /** How far below the best bearer of the very name another may be in popularity, for one word and for several. */
 const GAPS = [70, 15];
 const MOST_OTHERS = 4;
@@ -27,9 +27,9 @@ function likeliest(name: Name, limit: number): Sense[] {
 }
 
 /** The best-known entities that have all the words. A list that was cut may lack one that has its word. */
-function withAllWords([rarest, ...others]: readonly Name[], limit: number): Sense[] {
+function withAllWords([rarest, ...others]: readonly Name[], limit: number, lowest: number): Sense[] {
   const hasAll = (ref: number): boolean => others.every((name) => name.has(ref) || (name.isCut && rarest.total < 20));
-  return rarest.senses(limit, others.length === 0 ? undefined : hasAll);
+  return rarest.senses(limit, others.length === 0 ? undefined : hasAll, lowest);
 }
 
 function findingsOf(spot: Wanted, exact: Name, queries: readonly Query[], answers: Name[], more: number): Findings {
@@ -47,7 +47,7 @@ function findingsOf(spot: Wanted, exact: Name, queries: readonly Query[], answer
     else add(origin, likeliest(answers[i], origin === Origin.Shortened ? 2 : MOST_OTHERS), lowest);
   });
   wordLists.sort((a, b) => a.total - b.total);
-  if (wordLists.length > 0) add(Origin.Word, withAllWords(wordLists, MOST_BY_WORDS + more), lowest);
+  if (wordLists.length > 0) add(Origin.Word, withAllWords(wordLists, MOST_BY_WORDS + more, lowest), lowest);
   return { exact, wordLists, leads };
 }
 

@@ -117,7 +117,7 @@ function followDocument(
 
 function inherit(own: Decision, fuller: Decision, { text, type }: Spot): Decision {
   const explain = (): string[] => [`It is short for “${text}” in this document.`];
-  if (fuller.outcome !== 'link') return { ...own, outcome: 'nil', confidence: 0, type, explain };
+  if (fuller.outcome !== 'link') return { outcome: 'nil', confidence: 0, ranked: own.ranked, type, explain };
   const [best] = fuller.ranked;
   const others = own.ranked.filter(({ entity }) => entity.uri !== best.entity.uri);
   const ranked = [

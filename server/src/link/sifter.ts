@@ -6,7 +6,7 @@ import { hasOrigin, type Prospect } from './prospects';
 import { Origin } from './queries';
 import type { LinkerSettings } from './settings';
 
-const WORTH_READING = 0.01;
+const WORTH_READING = 0.015;
 const MOST_READ = 12;
 /** A slip or an abstract can be judged only by reading, which a well-known entity is worth. */
 const WELL_KNOWN = 70;

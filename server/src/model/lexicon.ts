@@ -78,7 +78,7 @@ export class Lexicon {
 
   /** A handle for `trait`. */
   entry(word: Word): number {
-    return this.#words.find(word.hash);
+    return word.entry >= 0 ? word.entry : (word.entry = this.#words.find(word.hash));
   }
 
   trait(entry: number, trait: Trait): number {
@@ -97,11 +97,12 @@ export class Lexicon {
     return this.#vectors[this.#topics.find(topic) + DIMENSIONS] / 127 || 1;
   }
 
-  /** The weighted mean of the words' vectors, at length 1; all zeros if none has one. */
-  vector(topics: readonly number[], from = 0, to = topics.length): number[] {
+  /** The weighted mean of the vectors of a range of words but for a gap in it, at length 1; all zeros if none has one. */
+  vector(topics: readonly number[], from = 0, to = topics.length, gapFrom = 0, gapTo = 0): number[] {
     const sum = zeroVector();
     const vectors = this.#vectors;
-    for (let i = from; i < to; i++) {
+    for (let i = Math.max(0, from); i < to && i < topics.length; i++) {
+      if (i >= gapFrom && i < gapTo) continue;
       const at = this.#topics.find(topics[i]);
       const weight = vectors[at + DIMENSIONS];
       if (weight !== 0) for (let d = 0; d < DIMENSIONS; d++) sum[d] += weight * vectors[at + d];

@@ -28,18 +28,16 @@ function quantise({ weights }: Network): Uint8Array[] {
   ];
 }
 
-function restore(scaleBytes: Uint8Array, stepBytes: Uint8Array): Float32Array {
-  const scales = new Float32Array(scaleBytes.buffer, scaleBytes.byteOffset, scaleBytes.length / 4);
-  const weights = new Float32Array(new Int8Array(stepBytes.buffer, stepBytes.byteOffset, stepBytes.length));
-  for (let i = 0; i < weights.length; i++) weights[i] *= scales[(i / HIDDEN) | 0];
-  return weights;
+function restore([rows, outputs]: [number, number], scales: Uint8Array, steps: Uint8Array): Network {
+  const weights = new Int8Array(steps.buffer, steps.byteOffset, steps.length);
+  return new Network(rows, outputs, weights, new Float32Array(scales.buffer, scales.byteOffset, scales.length / 4));
 }
 
 export function encodeModel(model: Model): Uint8Array {
   const shapes = NETWORKS.map((name): [number, number] => [model[name].rows, model[name].outputs]);
   return pack<Header>({
     header: { labels: model.labels, shapes },
-    parts: NETWORKS.flatMap((name) => quantise(model[name])),
+    parts: NETWORKS.flatMap((name) => quantise(model[name].copy())),
   });
 }
 
@@ -50,8 +48,8 @@ export function decodeModel(file: Uint8Array, name: string): Model {
     parts[2 * i + 1]?.length === (rows + outputs) * HIDDEN;
   if (header?.shapes.length !== NETWORKS.length || !header.shapes.every(fits))
     throw new AdelError(`${name} does not hold the weights of a model. Train it again.`);
-  const [tagger, sifter, localRanker, ranker, pruner] = header.shapes.map(
-    ([rows, outputs], i) => new Network(rows, outputs, restore(parts[2 * i], parts[2 * i + 1])),
+  const [tagger, sifter, localRanker, ranker, pruner] = header.shapes.map((shape, i) =>
+    restore(shape, parts[2 * i], parts[2 * i + 1]),
   );
   return { labels: header.labels, tagger, sifter, localRanker, ranker, pruner };
 }

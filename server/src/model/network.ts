@@ -49,13 +49,26 @@ export class Network {
   /** The hidden layer of the last call. */
   readonly hidden = new Float32Array(HIDDEN);
   readonly #shared = new Float32Array(HIDDEN);
+  readonly #starts = new Int32Array(MOST_FEATURES);
+  readonly #factors = new Float64Array(MOST_FEATURES);
 
-  /** `rows` is a power of two, and at least 4,096. */
+  /**
+   * `rows` is a power of two, and at least 4,096. Each row's weights are multiplied by its scale. A stored network keeps
+   * its weights as bytes, of which four times as many fit in the processor's caches.
+   */
   constructor(
     readonly rows: number,
     readonly outputs: number,
-    readonly weights: Float32Array = new Float32Array((rows + outputs) * HIDDEN),
+    readonly weights: Float32Array | Int8Array = new Float32Array((rows + outputs) * HIDDEN),
+    readonly scales: Float32Array = new Float32Array(rows + outputs).fill(1),
   ) {}
+
+  /** A copy that can be trained, since its scales are all 1. */
+  copy(): Network {
+    const weights = new Float32Array(this.weights);
+    for (let i = 0; i < weights.length; i++) weights[i] *= this.scales[(i / HIDDEN) | 0];
+    return new Network(this.rows, this.outputs, weights);
+  }
 
   /** Sums the features that the next calls have in common, and gives their number, to pass as `shared`. */
   share(features: FeatureList): number {
@@ -72,13 +85,19 @@ export class Network {
       const row = (this.rows + output) * HIDDEN;
       let sum = 0;
       for (let h = 0; h < HIDDEN; h++) sum += hidden[h] * weights[row + h];
-      out[at + output] = sum;
+      out[at + output] = sum * this.scales[this.rows + output];
     }
   }
 
   #sum({ hashes, values, length }: FeatureList, from: number, start: Float32Array, hidden: Float32Array): void {
-    const { weights } = this;
-    const mask = this.rows - 1;
+    const { weights, scales } = this;
+    const starts = this.#starts;
+    const factors = this.#factors;
+    for (let i = from; i < length; i++) {
+      const row = hashes[i] & (this.rows - 1);
+      starts[i] = row * HIDDEN;
+      factors[i] = values[i] * scales[row];
+    }
     // Eight sums at a time stay in registers, which is twice as fast as adding row by row.
     for (let h = 0; h < HIDDEN; h += 8) {
       let s0 = start[h];
@@ -90,8 +109,8 @@ export class Network {
       let s6 = start[h + 6];
       let s7 = start[h + 7];
       for (let i = from; i < length; i++) {
-        const row = (hashes[i] & mask) * HIDDEN + h;
-        const value = values[i];
+        const row = starts[i] + h;
+        const value = factors[i];
         s0 += value * weights[row];
         s1 += value * weights[row + 1];
         s2 += value * weights[row + 2];

@@ -1,5 +1,5 @@
 import { EMPHASIS, SKIP } from './marks';
-import { type Word, wordOf } from './words';
+import { Shape, type Word, wordOf } from './words';
 
 /** What stands between a token and the one before it, as bits. */
 export enum Gap {
@@ -85,7 +85,7 @@ export function wordsOf(name: string): Word[] {
 
 export function wordsBetween(tokens: readonly Token[], first: number, last: number): Word[] {
   const words: Word[] = [];
-  for (let i = first; i <= last; i++) if (tokens[i].word.folded !== '') words.push(tokens[i].word);
+  for (let i = first; i <= last; i++) if (tokens[i].word.shape !== Shape.Punctuation) words.push(tokens[i].word);
   return words;
 }
 

@@ -1,5 +1,5 @@
 import { detach } from './cache';
-import { hashText, SECOND_SEED } from './hash';
+import { hashText, mix, SECOND_SEED, wideHash } from './hash';
 import { NumberCache } from './number-cache';
 import { FUNCTION_WORDS } from './word-lists';
 
@@ -28,7 +28,9 @@ export interface Word {
   readonly secondHash: number;
   /** The hash of the singular, by which contexts are compared; 0 for a word that tells nothing of the topic. */
   readonly topic: number;
-  /** A place for the tagger to keep what it has worked out, which is far faster than a map. */
+  /** Places for the lexicon, the name matcher and the tagger to keep what they have worked out. A map is far slower. */
+  entry: number;
+  startsNames: boolean | undefined;
   memo: unknown;
 }
 
@@ -70,21 +72,33 @@ function describe(text: string): Word {
   const isTopical = folded.length > 1 && shape !== Shape.Clitic && !FUNCTION_WORDS.has(folded);
   const stem = singular(folded);
   const topic = isTopical ? ((stem === folded ? hash : hashText(stem)) >>> 2) | 1 : 0;
-  return { text, folded, shape, hash, secondHash: hashText(folded, SECOND_SEED), topic, memo: undefined };
+  return {
+    text,
+    folded,
+    shape,
+    hash,
+    secondHash: hashText(folded, SECOND_SEED),
+    topic,
+    entry: -1,
+    startsNames: undefined,
+    memo: undefined,
+  };
 }
 
 const words = new NumberCache<Word>(17);
 
 /** The word that a stretch of text spells. A known word is found without making a string. */
 export function wordOf(text: string, start = 0, end = text.length): Word {
-  let key = 0;
-  for (let i = start; i < end; i++) key = (Math.imul(key, 0x01000193) + text.charCodeAt(i)) | 0;
-  const known = words.get(key);
-  if (known?.text.length === end - start) {
-    let i = 0;
-    while (start + i < end && known.text.charCodeAt(i) === text.charCodeAt(start + i)) i++;
-    if (start + i === end) return known;
+  let high = 0;
+  let low = 0;
+  for (let i = start; i < end; i++) {
+    const code = text.charCodeAt(i);
+    high = Math.imul(high ^ code, 0x9e3779b1) ^ (high >>> 13);
+    low = Math.imul(low + code, 0x85ebca6b) ^ (low >>> 17);
   }
+  const key = wideHash(mix(high, end - start), low);
+  const known = words.get(key);
+  if (known) return known;
   return words.set(key, describe(detach(text.slice(start, end))));
 }
 
