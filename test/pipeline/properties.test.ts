@@ -123,3 +123,36 @@ describe('for any text', () => {
       { seed: 3, numRuns: 300 },
     ));
 });
+
+describe('a long document', () => {
+  const paragraph = fc.constantFrom(
+    'Nothing happened.',
+    'We flew to Oslo.',
+    'Jordan was late.',
+    'Michael Jordan scored.',
+    'Our intern Ada Quill came.',
+    'Bert Quill left.',
+    'Quill agreed.',
+    'The World Health Organization (WHO) met.',
+    'The WHO said so.',
+    'See [Paris](http://dbpedia.org/resource/Paris,_Texas).',
+    'See [Paris](http://dbpedia.org/resource/Paris).',
+    'We like Paris.',
+    Array(14).fill('And so on.').join('\n\n'),
+  );
+  const edit = fc.tuple(fc.nat(30), fc.nat(2), fc.array(paragraph, { maxLength: 2 }));
+
+  it('follows edits to names far away', () =>
+    fc.assert(
+      fc.asyncProperty(fc.array(paragraph, { maxLength: 30 }), fc.array(edit), async (start, edits) => {
+        const [session, paragraphs] = [small.annotator.session('markdown'), [...start]];
+        for (const [at, removed, added] of edits) {
+          paragraphs.splice(at, removed, ...added);
+          const text = paragraphs.join('\n\n');
+          const { mentions } = await session.update(text);
+          expect(mentions).toEqual(await small.annotator.annotate({ text, language: 'markdown' }));
+        }
+      }),
+      { seed: 1, numRuns: 150 },
+    ));
+});

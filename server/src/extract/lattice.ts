@@ -44,7 +44,7 @@ export function spanProbabilities(
   return probabilities;
 }
 
-export function logAdd(a: number, b: number): number {
+function logAdd(a: number, b: number): number {
   const top = Math.max(a, b);
   const gap = Math.min(a, b) - top;
   return gap > -20 ? top + Math.log1p(Math.exp(gap)) : top;

@@ -21,8 +21,8 @@ const SCALES = new Map([
 const NUMERAL = /^(?:0|[1-9]\d{0,2}(?:,\d{3}){1,4}|[1-9]\d{0,14})(?:\.\d+)?$/;
 
 function hasMinus(tokens: readonly Token[], i: number): boolean {
-  const sign = tokens[i - 1];
-  return i > 1 && tokens[i].gap === Gap.None && /^[-−]$/.test(sign.word.text) && sign.gap === Gap.Space;
+  if (i === 0 || tokens[i].gap !== Gap.None || !/^[-−]$/.test(tokens[i - 1].word.text)) return false;
+  return i === 1 || tokens[i - 1].gap === Gap.Space || /^[([=]$/.test(tokens[i - 2].word.text);
 }
 
 /** Reads on from a first value: "twenty-one", "two hundred and five thousand", "3.5 million". */

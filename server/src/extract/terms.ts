@@ -1,20 +1,20 @@
-import { type Casing, casingOf, fitsCasing, GrowingKey } from '../knowledge/keys';
+import { type Casing, casingOf, fitsCasing, GrowingKey, nameKey } from '../knowledge/keys';
 import { wordsBetween, wordsOf } from '../text/tokens';
 import { isInsideName, type Passage } from './passage';
 
 /** A list of names held in memory, each with a value, that can be found in a passage. */
 export class Terms<Value> {
-  readonly #terms = new Map<number, { casing: Casing; value: Value }>();
+  readonly #terms = new Map<number, { casing: Casing; value: Value }[]>();
   readonly #prefixes = new Set<number>();
 
-  /** A later term replaces an earlier one of the same name. */
+  /** A later term replaces an earlier one of the same name and casing. */
   add(name: string, value: Value): void {
     const words = wordsOf(name);
     const growing = new GrowingKey();
-    words.forEach((word, i) => {
-      if (i < words.length - 1) this.#prefixes.add(growing.add(word));
-      else this.#terms.set(growing.add(word), { casing: casingOf(words), value });
-    });
+    for (const word of words.slice(0, -1)) this.#prefixes.add(growing.add(word));
+    if (words.length === 0) return;
+    const [key, casing] = [nameKey(words), casingOf(words)];
+    this.#terms.set(key, [{ casing, value }, ...(this.#terms.get(key) ?? []).filter((term) => term.casing !== casing)]);
   }
 
   find({ tokens }: Passage): { first: number; last: number; value: Value }[] {
@@ -28,9 +28,13 @@ export class Terms<Value> {
           break;
         }
         const key = growing.add(tokens[last].word);
-        const term = this.#terms.get(key);
-        if (term && fitsCasing(term.casing, casingOf(wordsBetween(tokens, first, last))))
-          found.push({ first, last, value: term.value });
+        const terms = this.#terms.get(key);
+        if (terms) {
+          const written = casingOf(wordsBetween(tokens, first, last));
+          const term =
+            terms.find(({ casing }) => casing === written) ?? terms.find(({ casing }) => fitsCasing(casing, written));
+          if (term) found.push({ first, last, value: term.value });
+        }
         if (!this.#prefixes.has(key)) break;
       }
     }

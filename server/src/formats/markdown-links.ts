@@ -1,6 +1,6 @@
 import type { Mention, Span } from '../../../shared/src/annotation';
 import { canonicalUri, titleOfUri } from '../../../shared/src/uris';
-import type { Block, Prose, TextLink } from '../text/blocks';
+import { placeOfBlock, type Block, type Prose, type TextLink } from '../text/blocks';
 import { MarkdownReader } from '../text/markdown';
 import { BARRIER, EMPHASIS, SKIP } from '../text/marks';
 import { foldName } from '../text/tokens';
@@ -37,14 +37,8 @@ export function applyReplacements(text: string, replacements: readonly Replaceme
   return parts.join('') + text.slice(replacements.at(-1)?.end ?? 0);
 }
 
-export function blockAt({ blocks }: Prose, offset: number): Block | undefined {
-  let [low, high] = [0, blocks.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (blocks[middle].start <= offset) low = middle + 1;
-    else high = middle;
-  }
-  const block = blocks[low - 1] as Block | undefined;
+export function blockAt(prose: Prose, offset: number): Block | undefined {
+  const block = prose.blocks[placeOfBlock(prose, offset)] as Block | undefined;
   return block && offset <= block.start + block.text.length ? block : undefined;
 }
 

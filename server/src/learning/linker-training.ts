@@ -109,7 +109,7 @@ export async function choiceExamples(
     observe,
   });
   const drafts = await linker.draft(lesson.blocks);
-  if (network === 'ranker' || network === 'pruner') await linker.decide(drafts, new Map());
+  if (network === 'ranker' || network === 'pruner') await linker.decider().decide(drafts);
   const entities = await lesson.indexes.entities(
     [...examples.values()].flatMap(({ refs }) => refs).filter((ref) => ref >= 0),
   );

@@ -1,11 +1,11 @@
 import type { KnownEntity } from '../knowledge/indexes';
 import type { Features } from '../model/network';
-import type { Guess, Weighed } from './guess';
+import type { Weighed } from './guess';
+import type { Entry } from './ledger';
 import { Clue, damp, describeCandidate, logit } from './link-features';
 import type { Coherence } from './neighbourhood';
 import { hasOrigin } from './prospects';
 import { Origin } from './queries';
-import type { Standing } from './scenes';
 
 /** A candidate that the first pass has left a chance, with what the rest of the document says for it. */
 export interface Finalist {
@@ -21,7 +21,7 @@ export interface Finalist {
   score: number;
 }
 
-export function describeFinalist({ spot, set }: Guess, { fuller }: Standing, finalist: Finalist, out: Features): void {
+export function describeFinalist({ guess: { spot, set }, fuller }: Entry, finalist: Finalist, out: Features): void {
   const { weighed, coherence } = finalist;
   const isLate = hasOrigin(weighed.candidate, Origin.Neighbour) || hasOrigin(weighed.candidate, Origin.Fuller);
   describeCandidate(spot, weighed, set.field, out);
@@ -41,6 +41,6 @@ export function describeFinalist({ spot, set }: Guess, { fuller }: Standing, fin
   out.amount(Clue.WindowWords, damp(finalist.windowWords));
   out.amount(Clue.WindowTitle, damp(finalist.windowTitle));
   out.amount(Clue.WindowCosine, finalist.windowCosine);
-  const inherited = fuller?.ranked.at(0);
+  const inherited = fuller?.guess.ranked.at(0);
   if (inherited?.entity.uri === finalist.entity.uri) out.amount(Clue.IsFuller, 0.5 + inherited.score);
 }

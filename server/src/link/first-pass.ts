@@ -3,7 +3,7 @@ import { Features, softmaxBesideZero } from '../model/network';
 import { BitTable } from './bit-table';
 import type { Candidate, CandidateSet } from './candidates';
 import type { Draft, Guess, Weighed } from './guess';
-import { Clue, describeCandidate, describeName } from './link-features';
+import { Clue, describeCandidate, describeName, PERSON } from './link-features';
 import type { Spot, SpottedBlock } from './linker';
 import { byScore } from './rulings';
 import type { LinkerSettings } from './settings';
@@ -11,7 +11,15 @@ import type { LinkerSettings } from './settings';
 /** How many topic words on each side of a mention count as next to it. */
 const NEAR = 4;
 
+/** What such an introduction adds to a score. Text has too few of them to learn it from. */
+const INTRODUCED = 5;
+
 let nextId = 1;
+
+/** Whether the word before a mention is all that a candidate's title adds to it, as with "Mercury (planet)". */
+function isIntroducedAs({ noun }: Spot, { portrait, similarity }: Candidate): boolean {
+  return noun !== 0 && similarity === 1 && portrait.qualifierForm === 1 && portrait.qualifier.at(-1) === noun;
+}
 
 /** The weight of the words of a candidate's description, and of its title, that are in a text but not in the mention. */
 export function sharedWeight(
@@ -74,6 +82,7 @@ export class FirstPass {
         set: sets[i],
         ranked: settle(ranked, spot, given && this.weigh(given, context, this.#words)),
         ruled: given?.entity,
+        isIntroduced: ranked.length > 0 && isIntroducedAs(spot, ranked[0].candidate),
         id: nextId++,
       };
     });
@@ -104,12 +113,13 @@ export class FirstPass {
     const scores: number[] = [];
     if (all.length === 0) return all;
     describeName(spot, exact, field, lexicon, domain, features);
-    features.amount(Clue.Personal, spot.typeScores[0]);
+    features.amount(Clue.Personal, spot.typeScores[PERSON]);
     const shared = model.localRanker.share(features);
     all.forEach((weighed, i) => {
       features.length = shared;
       describeCandidate(spot, weighed, field, features);
       model.localRanker.run(features, scores, i, shared);
+      if (isIntroducedAs(spot, weighed.candidate)) scores[i] += INTRODUCED;
       observe?.('localRanker', spot, weighed.candidate, features);
     });
     softmaxBesideZero(scores).forEach((score, i) => (all[i].score = score));

@@ -25,6 +25,8 @@ export interface Guess {
   readonly blockVector: readonly number[];
   /** The entity that the user has given it. */
   readonly ruled: KnownEntity | undefined;
+  /** Whether the word before it picks a candidate out, as in "the planet Mercury". */
+  readonly isIntroduced: boolean;
   /** Tells this guess from every other. */
   readonly id: number;
 }

@@ -73,6 +73,8 @@ export enum Clue {
   Familiarity,
 }
 
+/** The tagger's first label. */
+export const PERSON = 0;
 const RARE = 1e-4;
 
 /** The log odds of a probability, scaled to about -1 to 1. */

@@ -26,6 +26,8 @@ export interface Spot extends Span {
   /** Whether it stands alone in parentheses right after the mention before it, as a new acronym does. */
   readonly isAside: boolean;
   /** A bit for each `TitleCue`. */
+  /** The topic of a lower-case word right before it, such as "planet", or 0. */
+  readonly noun: number;
   readonly cues: number;
   readonly ruling: Ruling | undefined;
   /** The longer name that it makes with what follows, as "Paris" does in "Paris, Texas". */
@@ -61,15 +63,20 @@ export interface Decision {
   explain(): string[];
 }
 
+export interface Decider<Draft> {
+  /**
+   * Decides the mentions of each block of a document, and skips what has not changed since the last call. `pause` is
+   * awaited between batches, and may throw to stop the work.
+   */
+  decide(drafts: readonly Draft[], pause?: () => Promise<void>): Promise<readonly (readonly Decision[])[]>;
+}
+
 /** Links in two steps, so that the work on a block can be kept while the rest of its document changes. */
 export interface Linker<Draft = unknown> {
   /** All that can be known of each block by itself. */
   draft(blocks: readonly SpottedBlock[]): Promise<Draft[]>;
-  /**
-   * Decides every mention of a document, in order. `memory` belongs to the document, and lets the next call skip what
-   * has not changed. `pause` is awaited between batches, and may throw to stop the work.
-   */
-  decide(drafts: readonly Draft[], memory: Map<number, Decision[]>, pause?: () => Promise<void>): Promise<Decision[]>;
+  /** For one document through its edits. */
+  decider(): Decider<Draft>;
   /** More of each mention's candidates than a decision has, where the linker sets the long shots aside. */
   longList?(spots: readonly Spot[], limit: number): Promise<Entity[][]>;
 }

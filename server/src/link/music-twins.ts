@@ -67,7 +67,7 @@ function looksSame(record: Candidate, article: Candidate): boolean {
 }
 
 /** The pairs among a mention's candidates that are one thing, in MusicBrainz and in DBpedia. Doubtful ones are left apart. */
-export function findTwins(candidates: readonly Candidate[]): [Candidate, Candidate][] {
+function findTwins(candidates: readonly Candidate[]): [Candidate, Candidate][] {
   const records = candidates.filter(({ entity }) => isFromMusicBrainz(entity));
   if (records.length === 0) return [];
   const articles = candidates.filter(({ entity }) => entity.uri.startsWith(DBPEDIA));

@@ -4,7 +4,7 @@ import { nameKey, wordKey } from '../knowledge/keys';
 import { Cache } from '../text/cache';
 import { foldName, joinFolded } from '../text/tokens';
 import { formula1 } from './formula';
-import type { Decision, Linker, ScoredEntity, Spot, SpottedBlock } from './linker';
+import type { Decider, Decision, Linker, ScoredEntity, Spot, SpottedBlock } from './linker';
 import { byScore, overrule, ruledEntities } from './rulings';
 
 const KEPT = 30;
@@ -94,7 +94,7 @@ export class PaperLinker implements Linker<Decision[]> {
     );
   }
 
-  async decide(drafts: readonly Decision[][]): Promise<Decision[]> {
-    return drafts.flat();
+  decider(): Decider<Decision[]> {
+    return { decide: async (drafts) => drafts };
   }
 }

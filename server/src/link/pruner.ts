@@ -3,9 +3,9 @@ import { type Lexicon, Trait } from '../model/lexicon';
 import { type Features, softmaxBesideZero } from '../model/network';
 import { describeFinalist, type Finalist } from './finalist';
 import type { Guess } from './guess';
-import { Clue, logit } from './link-features';
+import type { Entry } from './ledger';
+import { Clue, logit, PERSON } from './link-features';
 import type { Decision, Spot } from './linker';
-import type { Standing } from './scenes';
 import type { LinkerSettings } from './settings';
 
 /** Low enough that no profile links it. */
@@ -14,7 +14,7 @@ const NOT_A_NAME = 0.55;
 
 /** Whether a mention is a common given name, used as a person's, with nothing in the text to tie it to this entity. */
 function isBareGivenName({ words, typeScores }: Spot, { entity, coherence }: Finalist, lexicon: Lexicon): boolean {
-  if (words.length !== 1 || typeScores[0] < 0.5 || coherence.linked > 0) return false;
+  if (words.length !== 1 || typeScores[PERSON] < 0.5 || coherence.linked > 0) return false;
   const traits = lexicon.trait(lexicon.entry(words[0]), Trait.PersonName);
   // Some people are known by one rare given name, or by a surname that is a given name too.
   return entity.type === CoarseType.Person ? (traits & 3) === 3 && traits >> 2 < 3 : (traits & 3) >= 2;
@@ -28,15 +28,15 @@ export const winsOutright = ({ spot, ranked }: Guess): boolean => spot.isOwn && 
  * the mention's setting in it.
  */
 export function prune(
-  guess: Guess,
-  standing: Standing,
+  entry: Entry,
   finalists: readonly Finalist[],
   features: Features,
   { model, lexicon, observe, minConfidence, without }: LinkerSettings,
 ): Pick<Decision, 'outcome' | 'confidence'> {
+  const { guess } = entry;
   const { spot } = guess;
   const best = finalists.at(0);
-  if (best) describeFinalist(guess, standing, best, features);
+  if (best) describeFinalist(entry, best, features);
   features.choice(Clue.Unrivalled, Math.min(2, finalists.length));
   features.amount(Clue.Score, best?.score ?? 0);
   features.amount(Clue.Logit, logit(best?.score ?? 0));
@@ -52,7 +52,7 @@ export function prune(
   let confidence = best?.score ?? 0;
   if (best && !isUnpruned) {
     confidence = spot.isCertain ? right / (1 - notName) : right;
-    if (!standing.fuller && isBareGivenName(spot, best, lexicon)) confidence *= BARE_NAME;
+    if (!entry.fuller && isBareGivenName(spot, best, lexicon)) confidence *= BARE_NAME;
   }
   const isDropped = !spot.isCertain && (isUnpruned ? 1 - spot.probability : notName) > NOT_A_NAME;
   return {

@@ -6,7 +6,8 @@ import type { CandidateFinder } from './candidates';
 import { describeFinalist, type Finalist } from './finalist';
 import { type FirstPass, sharedWeight } from './first-pass';
 import type { Draft, Guess } from './guess';
-import { Clue, damp, describeName } from './link-features';
+import type { Entry } from './ledger';
+import { Clue, damp, describeName, PERSON } from './link-features';
 import type { Decision } from './linker';
 import { cuedTitle, lacksCue, type Surroundings } from './music-cues';
 import { Neighbourhood } from './neighbourhood';
@@ -15,15 +16,8 @@ import { winsOutright, prune } from './pruner';
 import { type Lead, Origin } from './queries';
 import { whyLinked, whyNil } from './reasons';
 import { byScore } from './rulings';
-import type { Scene, Standing } from './scenes';
+import type { Scene } from './scenes';
 import type { LinkerSettings } from './settings';
-
-/** A document as the second pass sees it. */
-export interface Stage {
-  readonly drafts: readonly Draft[];
-  readonly guesses: readonly Guess[];
-  readonly standings: readonly Standing[];
-}
 
 const MOST_FINALISTS = 8;
 const HOPELESS = 0.005;
@@ -63,14 +57,14 @@ export class SecondPass {
   }
 
   /** For each mention of a scene that is still in doubt, the bearers of its name or words that are linked with nearby entities. */
-  leads(scene: Scene, stage: Stage): Lead[][] {
-    const guesses = stage.guesses.slice(scene.from, scene.to);
+  leads(scene: Scene): Lead[][] {
+    const guesses = scene.entries.map(({ guess }) => guess);
     const isOpen = ({ ranked }: Guess): boolean => (ranked.at(0)?.score ?? 0) < SETTLED;
-    if (guesses.some(isOpen)) this.#gatherNeighbours(scene, stage);
+    if (guesses.some(isOpen)) this.#gatherNeighbours(scene);
     return guesses.map((guess, i) => {
       if (!isOpen(guess) || this.#settings.without?.includes('fallbacks')) return [];
       const { exact, wordLists, candidates } = guess.set;
-      this.#neighbourhood.focus(scene.from + i - scene.windowFrom, guess.spot.key);
+      this.#neighbourhood.focus(scene.at + i, guess.spot.key);
       const isNew = (ref: number): boolean =>
         this.#neighbourhood.touches(ref) && !candidates.some(({ refs }) => refs.includes(ref));
       const [rarest, ...others] = wordLists;
@@ -82,40 +76,40 @@ export class SecondPass {
     });
   }
 
-  decide(scene: Scene, stage: Stage, leads: readonly Lead[][], entities: ReadonlyMap<number, KnownEntity>): Decision[] {
-    this.#gatherNeighbours(scene, stage);
-    this.#gatherWords(scene, stage);
-    const window = stage.guesses.slice(scene.windowFrom, scene.windowTo);
+  decide(scene: Scene, leads: readonly Lead[][], entities: ReadonlyMap<number, KnownEntity>): Decision[] {
+    this.#gatherNeighbours(scene);
+    this.#gatherWords(scene);
+    const {
+      window,
+      row: { draft },
+    } = scene;
     const { lexicon, scheme } = this.#settings;
     const isForMusic = scheme.labels.includes('MusicArtist');
     const around = { lexicon, isForMusic, blockWords: this.#blockWords, windowWords: this.#windowWords, window };
     return leads.map((own, i) => {
-      const [guess, standing] = [stage.guesses[scene.from + i], stage.standings[scene.from + i]];
-      const isAtHome = isSettledIn(scene.draft, guess);
-      this.#neighbourhood.focus(
-        scene.from + i - scene.windowFrom,
-        guess.spot.key,
-        isAtHome ? scene.draft.guesses : undefined,
-      );
-      const finalists = this.#finalists(guess, standing, own, entities, around, isAtHome);
-      this.#describeSetting(guess, standing, window);
-      this.#rank(guess, standing, finalists);
-      return this.#conclude(guess, standing, finalists, scene.draft, around);
+      const entry = scene.entries[i];
+      const { guess } = entry;
+      const isAtHome = isSettledIn(draft, guess);
+      this.#neighbourhood.focus(scene.at + i, guess.spot.key, isAtHome ? draft.guesses : undefined);
+      const finalists = this.#finalists(entry, own, entities, around, isAtHome);
+      this.#describeSetting(entry, window);
+      this.#rank(entry, finalists);
+      return this.#conclude(entry, finalists, draft, around);
     });
   }
 
-  #gatherNeighbours({ windowFrom, windowTo }: Scene, { guesses }: Stage): void {
-    this.#neighbourhood.fill(this.#settings.without?.includes('coherence') ? [] : guesses.slice(windowFrom, windowTo));
+  #gatherNeighbours({ window }: Scene): void {
+    this.#neighbourhood.fill(this.#settings.without?.includes('coherence') ? [] : window);
   }
 
-  #gatherWords({ draft, blocksFrom, blocksTo, words }: Scene, { drafts }: Stage): void {
+  #gatherWords({ row: { draft }, drafts, words }: Scene): void {
     if (words === this.#wordsHeld) return;
     this.#wordsHeld = words;
     const vector = zeroVector();
     this.#blockWords.clear();
     this.#windowWords.clear();
     for (const topic of draft.topics) this.#blockWords.add(topic, 1);
-    for (const other of drafts.slice(blocksFrom, blocksTo)) {
+    for (const other of drafts) {
       if (other === draft) continue;
       for (const topic of other.topics) this.#windowWords.add(topic, 1);
       addScaled(vector, other.vector, Math.sqrt(other.topics.length));
@@ -124,15 +118,14 @@ export class SecondPass {
   }
 
   #finalists(
-    guess: Guess,
-    { fuller }: Standing,
+    { guess, fuller }: Entry,
     leads: readonly Lead[],
     entities: ReadonlyMap<number, KnownEntity>,
     around: Surroundings,
     isAtHome: boolean,
   ): Finalist[] {
     const { spot, ranked } = guess;
-    const inherited = fuller?.ranked.at(0)?.entity;
+    const inherited = fuller?.guess.ranked.at(0)?.entity;
     const kept = ranked.filter(
       ({ score, entity, candidate }, i) =>
         i === 0 ||
@@ -174,22 +167,22 @@ export class SecondPass {
     return finalists;
   }
 
-  #describeSetting(guess: Guess, { fuller, kinship, support }: Standing, window: readonly Guess[]): void {
+  #describeSetting({ guess, fuller, kinship, support }: Entry, window: readonly Guess[]): void {
     const out = this.#features;
     const { spot } = guess;
     describeName(spot, guess.set.exact, guess.set.field, this.#settings.lexicon, this.#settings.domain, out);
-    out.amount(Clue.Personal, spot.typeScores[0]);
+    out.amount(Clue.Personal, spot.typeScores[PERSON]);
     let [people, nilPeople, all, nil] = [1, 0, 1, 0];
     for (const other of window) {
       if (other.spot.key === spot.key) continue;
       const lean = 2 * nilChance(other) - 1;
       const { probability, typeScores } = other.spot;
-      people += probability * typeScores[0];
-      nilPeople += probability * typeScores[0] * lean;
+      people += probability * typeScores[PERSON];
+      nilPeople += probability * typeScores[PERSON] * lean;
       all += probability;
       nil += probability * lean;
     }
-    out.amount(Clue.NilPeople, (spot.typeScores[0] * nilPeople) / people);
+    out.amount(Clue.NilPeople, (spot.typeScores[PERSON] * nilPeople) / people);
     out.amount(Clue.NilRate, nil / all);
     out.amount(Clue.Company, damp(this.#neighbourhood.company));
     out.amount(Clue.FirstNil, nilChance(guess));
@@ -197,12 +190,13 @@ export class SecondPass {
     if (fuller && kinship)
       out.choice(
         Clue.HasFuller,
-        Number(kinship.isSure) * 4 + Number(kinship.isSameType) * 2 + Number(nilChance(fuller) > 0.5),
+        Number(kinship.isSure) * 4 + Number(kinship.isSameType) * 2 + Number(nilChance(fuller.guess) > 0.5),
       );
   }
 
   /** Sorts the finalists by their new scores. The features hold the mention's setting before and after. */
-  #rank(guess: Guess, standing: Standing, finalists: Finalist[]): void {
+  #rank(entry: Entry, finalists: Finalist[]): void {
+    const { guess } = entry;
     // A lone finalist has no rival, and the pruner sees all that the ranker would.
     if (finalists.length < 2 || winsOutright(guess)) {
       for (const finalist of finalists) finalist.score = finalist.weighed.score;
@@ -212,7 +206,7 @@ export class SecondPass {
       const shared = model.ranker.share(features);
       const scores: number[] = [];
       finalists.forEach((finalist, i) => {
-        describeFinalist(guess, standing, finalist, features);
+        describeFinalist(entry, finalist, features);
         model.ranker.run(features, scores, i, shared);
         observe?.('ranker', guess.spot, finalist.weighed.candidate, features);
         features.length = shared;
@@ -222,15 +216,11 @@ export class SecondPass {
     finalists.sort(byScore);
   }
 
-  #conclude(
-    guess: Guess,
-    standing: Standing,
-    finalists: Finalist[],
-    { topics }: Draft,
-    around: Surroundings,
-  ): Decision {
+  #conclude(entry: Entry, finalists: Finalist[], { topics }: Draft, around: Surroundings): Decision {
+    const { guess } = entry;
     const { spot, set } = guess;
-    let { outcome, confidence } = prune(guess, standing, finalists, this.#features, this.#settings);
+    const fuller = entry.fuller?.guess;
+    let { outcome, confidence } = prune(entry, finalists, this.#features, this.#settings);
     const cued = outcome === 'link' ? undefined : cuedTitle(spot, finalists, outcome === 'drop', around);
     if (cued && cued.confidence >= this.#settings.minConfidence) {
       [outcome, confidence, cued.title.score] = [
@@ -246,7 +236,6 @@ export class SecondPass {
       if (!finalists.some(({ weighed }) => weighed === other)) ranked.push({ entity: other.entity, score: 0 });
     const explain = (): string[] => {
       if (!best || outcome !== 'link') return whyNil(best?.weighed, confidence);
-      const { fuller } = standing;
       const fullerName = fuller?.ranked.at(0)?.entity.uri === best.entity.uri ? fuller?.spot.text : undefined;
       return whyLinked({
         spot,

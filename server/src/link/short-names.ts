@@ -19,7 +19,7 @@ export interface Kinship {
 }
 
 /** The keys of the ways to shorten a name: its starts, its ends, its single words and its initials. */
-function partsOf({ words }: Spot): number[] {
+function shortForms({ words }: Spot): number[] {
   const keys: number[] = [];
   const start = new GrowingKey();
   for (let i = 1; i < words.length && words.length <= LONGEST_SHORTENED; i++) {
@@ -32,9 +32,16 @@ function partsOf({ words }: Spot): number[] {
   return keys;
 }
 
+const NO_PARTS: readonly number[] = [];
+
+/** The keys of the short names that may stand for a mention. */
+export function partsOf(spot: Spot): readonly number[] {
+  return spot.words.length > 1 && spot.probability > 0.5 ? (spot.parts ??= shortForms(spot)) : NO_PARTS;
+}
+
 /** Whether "Full Name (FN)" defines an acronym: the capitals come in the name in the same order, from its first letter. */
-function definesAcronym(full: Spot | undefined, short: Spot): boolean {
-  if (!full || !short.isAside || short.words.length !== 1 || full.text.length <= short.text.length + 2) return false;
+function definesAcronym(full: Spot, short: Spot): boolean {
+  if (!short.isAside || short.words.length !== 1 || full.text.length <= short.text.length + 2) return false;
   const letters =
     short.words[0].shape === Shape.Upper || short.words[0].shape === Shape.Camel ? short.words[0].folded : '';
   const spelled = full.words.map(({ folded }) => folded).join('');
@@ -50,12 +57,11 @@ export function findKinships(spots: readonly Spot[], scheme: TypeScheme): (Kinsh
   const holders = new Map<number, number>();
   const acronyms = new Map<number, number>();
   const hold = (i: number): void => {
-    if (spots[i].words.length > 1 && spots[i].probability > 0.5)
-      for (const key of (spots[i].parts ??= partsOf(spots[i]))) holders.set(key, i);
+    for (const key of partsOf(spots[i])) holders.set(key, i);
   };
   for (let i = spots.length - 1; i >= 0; i--) {
     hold(i);
-    if (definesAcronym(spots[i - 1], spots[i])) acronyms.set(spots[i].key, i - 1);
+    if (i > 0 && definesAcronym(spots[i - 1], spots[i])) acronyms.set(spots[i].key, i - 1);
   }
   return spots.map((spot, i): Kinship | undefined => {
     const isUpper = spot.words.length === 1 && spot.words[0].shape !== Shape.Capitalised;

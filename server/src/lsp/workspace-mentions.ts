@@ -12,12 +12,14 @@ import { readText } from '../app/text-files';
 import type { Client } from './client';
 import type { Documents } from './documents';
 import { isEntity, keyOf, nameAt } from './mentions';
+import { readerOfPath } from '../formats/readers';
 import { LONGEST_IN_EDITOR } from './open-document';
 import { rangeOf } from './positions';
 import { isSameSetup, pathOf, type Setup, type Workspace } from './workspace';
 
 const MOST_FILES = 5000;
-const PROSE_FILE = /\.(?:md|markdown|txt)$/i;
+
+const isProse = (path: string): boolean => ['markdown', 'text'].includes(readerOfPath(path) ?? '');
 
 export interface Occurrence {
   readonly uri: string;
@@ -44,7 +46,7 @@ async function* proseFiles(folder: string): AsyncGenerator<string> {
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
     if (entry.isDirectory()) yield* proseFiles(join(folder, entry.name));
-    else if (entry.isFile() && PROSE_FILE.test(entry.name)) yield join(folder, entry.name);
+    else if (entry.isFile() && isProse(entry.name)) yield join(folder, entry.name);
   }
 }
 
@@ -111,7 +113,7 @@ export class WorkspaceMentions {
     const known = this.#files.get(path);
     if (known?.stamp === stamp && isSameSetup(known.setup, setup)) return known.found;
     if (setup.isExcluded || (await stat(path)).size > LONGEST_IN_EDITOR) return undefined;
-    const language = /\.txt$/i.test(path) ? 'plaintext' : 'markdown';
+    const language = readerOfPath(path) === 'text' ? 'plaintext' : 'markdown';
     const text = TextDocument.create(uri, language, 0, readText(path));
     const session = (await setup.annotator()).session(language);
     const analysis = await session.update(text.getText(), { choices: setup.choices, pause: setImmediate });

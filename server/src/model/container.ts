@@ -4,7 +4,7 @@ import { AdelError } from '../../../shared/src/errors';
 // rest, the length of the header), a JSON header, and byte arrays that each start at a multiple of four.
 const MARK = 0x4c454441;
 const PREAMBLE = 16;
-export const MODEL_FORMAT_VERSION = 1;
+const MODEL_FORMAT_VERSION = 1;
 
 export interface Container<Header> {
   readonly header: Header;

@@ -1,9 +1,10 @@
-import type { EntityMention, Mention, RankedEntity, Span } from '../../../shared/src/annotation';
+import type { EntityMention, Mention, RankedEntity } from '../../../shared/src/annotation';
 import type { Entity } from '../knowledge/entity';
+import { Casing, casingOf } from '../knowledge/keys';
 import type { TypeScheme } from '../knowledge/type-scheme';
 import type { Decision, ScoredEntity, Spot } from '../link/linker';
 import { clusterNils } from '../link/nil-clusters';
-import type { Prose } from '../text/blocks';
+import { placeOfBlock, type Prose } from '../text/blocks';
 import { TitleCue } from '../text/title-cues';
 import type { Spotted } from './spotter';
 
@@ -22,98 +23,122 @@ function closingMark(text: string, end: number, { label }: Entity, name: string)
   return !endsSentence && label.replace(/ \(.*\)$/, '').endsWith(text.slice(end - 2, end + 1)) ? 1 : 0;
 }
 
-/** The result for one version of a document. */
-export class Analysis {
-  /** In text order, and never overlapping unless they were given so. */
-  readonly mentions: Mention[] = [];
-  /** What the linker was given for each entity mention, in their order. */
-  readonly spots: Spot[] = [];
-  readonly #decisions: (Decision | undefined)[] = [];
-  readonly #scheme: TypeScheme;
+/** One block's mentions, and for each of its entity mentions what the linker was given and what it decided. */
+interface Part {
+  readonly mentions: Mention[];
+  readonly named: { mention: EntityMention; spot: Spot; decision: Decision }[];
+}
 
-  /** `decisions` has one for each spot of each block. With `isGiven`, no mention is left out for its type. */
+/** The result for one version of a document. A block's mentions are made when they are first asked for. */
+export class Analysis {
+  readonly #spotted: readonly Spotted[];
+  readonly #decisions: readonly (readonly Decision[])[];
+  readonly #scheme: TypeScheme;
+  readonly #isGiven: boolean;
+  readonly #parts = new Map<number, Part>();
+  readonly #decisionOf = new Map<Mention, Decision>();
+  #mentions: Mention[] | undefined;
+
+  /** `spotted` and `decisions` are by block. With `isGiven`, no mention is left out for its type. */
   constructor(
     readonly text: string,
     readonly prose: Prose,
     spotted: readonly Spotted[],
-    decisions: readonly Decision[],
+    decisions: readonly (readonly Decision[])[],
     scheme: TypeScheme,
     isGiven: boolean,
   ) {
+    this.#spotted = spotted;
+    this.#decisions = decisions;
     this.#scheme = scheme;
-    const nils: { mention: EntityMention; spot: Spot }[] = [];
-    let next = 0;
-    spotted.forEach(({ spots, values }, block) => {
-      const offset = prose.blocks[block].start;
-      let value = 0;
-      const addValuesBefore = (limit: number): void => {
-        for (; value < values.length && values[value].start < limit; value++) {
-          const [start, end] = [offset + values[value].start, offset + values[value].end];
-          this.#add(
-            { start, end, text: text.slice(start, end), kind: values[value].kind, value: values[value].value },
-            undefined,
-          );
-        }
-      };
-      for (const spot of spots) {
-        const decision = decisions[next++];
-        if (decision.outcome === 'drop') continue;
-        const mention = this.#entityMention(spot, decision, offset, isGiven);
-        if (!isGiven && !scheme.keeps(mention.type)) continue;
-        addValuesBefore(spot.start);
-        this.#add(mention, decision);
-        this.spots.push(spot);
-        if (mention.uri === null) nils.push({ mention, spot });
-      }
-      addValuesBefore(Infinity);
-    });
+    this.#isGiven = isGiven;
+  }
+
+  /** In text order, and never overlapping unless they were given so. */
+  get mentions(): Mention[] {
+    if (this.#mentions) return this.#mentions;
+    const mentions: Mention[] = [];
+    const nils: Part['named'] = [];
+    for (let block = 0; block < this.#spotted.length; block++) {
+      const part = this.#part(block);
+      for (const mention of part.mentions) mentions.push(mention);
+      for (const named of part.named) if (named.mention.uri === null) nils.push(named);
+    }
     clusterNils(
       nils.map(({ spot }) => spot),
-      scheme,
+      this.#scheme,
     ).forEach((id, i) => (nils[i].mention.nil = id));
+    return (this.#mentions = mentions);
+  }
+
+  /** What the linker was given for each entity mention, in their order. */
+  get spots(): Spot[] {
+    return this.#spotted.flatMap((_, block) => this.#part(block).named.map(({ spot }) => spot));
   }
 
   /** The mention that holds an offset, or ends at it. */
   mentionAt(offset: number): Mention | undefined {
-    const mention = this.mentions[this.#lastStartingBy(offset)] as Mention | undefined;
-    return mention && offset <= mention.end ? mention : undefined;
+    return this.mentions.length > 0 ? this.glanceAt(offset) : undefined;
+  }
+
+  /** Like `mentionAt`, but it reads only one block, so a NIL may still lack its id. */
+  glanceAt(offset: number): Mention | undefined {
+    const block = placeOfBlock(this.prose, offset);
+    // A long paragraph is cut into blocks that touch.
+    return [block, block - 1]
+      .flatMap((at) => (at < 0 ? [] : this.#part(at).mentions.toReversed()))
+      .find(({ start, end }) => start <= offset && offset <= end);
   }
 
   /** The best candidates of one of this analysis's mentions, the link first. */
-  candidates(mention: Span, limit: number): RankedEntity[] {
-    return this.#decisionOf(mention)?.ranked.slice(0, limit).map(rankedEntity) ?? [];
+  candidates(mention: Mention, limit: number): RankedEntity[] {
+    return this.#decision(mention)?.ranked.slice(0, limit).map(rankedEntity) ?? [];
   }
 
-  reasons(mention: Span): string[] {
-    return this.#decisionOf(mention)?.explain() ?? [];
+  reasons(mention: Mention): string[] {
+    return this.#decision(mention)?.explain() ?? [];
   }
 
-  #decisionOf({ start, end }: Span): Decision | undefined {
-    let at = this.#lastStartingBy(start);
-    while (at > 0 && this.mentions[at].end !== end && this.mentions[at - 1].start === start) at--;
-    return this.#decisions[at];
-  }
-
-  #lastStartingBy(offset: number): number {
-    let [low, high] = [0, this.mentions.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.mentions[middle].start <= offset) low = middle + 1;
-      else high = middle;
+  #decision(wanted: Mention): Decision | undefined {
+    if (wanted.kind === 'entity' && !this.#decisionOf.has(wanted)) {
+      for (const { named } of this.#parts.values())
+        for (const { mention, decision } of named) this.#decisionOf.set(mention, decision);
     }
-    return low - 1;
+    return this.#decisionOf.get(wanted);
   }
 
-  #add(mention: Mention, decision: Decision | undefined): void {
-    this.mentions.push(mention);
-    this.#decisions.push(decision);
+  #part(block: number): Part {
+    const known = this.#parts.get(block);
+    if (known) return known;
+    const part: Part = { mentions: [], named: [] };
+    const { spots, values } = this.#spotted[block];
+    const offset = this.prose.blocks[block].start;
+    let next = 0;
+    const addValuesBefore = (limit: number): void => {
+      for (; next < values.length && values[next].start < limit; next++) {
+        const { kind, value } = values[next];
+        const start = offset + values[next].start;
+        const end = offset + values[next].end;
+        part.mentions.push({ start, end, text: this.text.slice(start, end), kind, value });
+      }
+    };
+    this.#decisions[block].forEach((decision, i) => {
+      if (decision.outcome === 'drop') return;
+      const mention = this.#entityMention(spots[i], decision, offset);
+      if (!this.#isGiven && !this.#scheme.keeps(mention.type)) return;
+      addValuesBefore(spots[i].start);
+      part.mentions.push(mention);
+      part.named.push({ mention, spot: spots[i], decision });
+    });
+    addValuesBefore(Infinity);
+    this.#parts.set(block, part);
+    return part;
   }
 
   #entityMention(
     spot: Spot,
     { outcome, ranked, confidence, type: inherited }: Decision,
     offset: number,
-    isGiven: boolean,
   ): EntityMention {
     const entity = outcome === 'link' ? ranked[0].entity : undefined;
     const start = offset + spot.start;
@@ -122,11 +147,16 @@ export class Analysis {
       entity ??
       (spot.cues & TitleCue.SetOff ? ranked.find((one) => one.entity.label === `${spot.text}!`)?.entity : undefined);
     const end =
-      offset + spot.end + (bearer && !isGiven ? closingMark(this.text, offset + spot.end, bearer, spot.text) : 0);
+      offset + spot.end + (bearer && !this.#isGiven ? closingMark(this.text, offset + spot.end, bearer, spot.text) : 0);
     const text = this.text.slice(start, end);
+    // The tagger knows names, and would only guess at a term or an acronym of the user's own.
+    const isTerm =
+      spot.isOwn &&
+      this.#scheme.keeps('Other') &&
+      (spot.words.length === 1 || casingOf(spot.words) !== Casing.Capitalised);
     const { type, types } = this.#scheme.describe(
       entity,
-      inherited ?? this.#scheme.keptType(spot),
+      inherited ?? (isTerm ? 'Other' : this.#scheme.keptType(spot)),
       spot.typeScores[spot.label],
     );
     if (!entity) return { start, end, text, kind: 'entity', type, types, uri: null, nil: '' };

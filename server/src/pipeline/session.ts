@@ -2,7 +2,7 @@ import type { Choice, Language, Span } from '../../../shared/src/annotation';
 import { DocumentError } from '../../../shared/src/errors';
 import type { Extractor } from '../extract/extractor';
 import type { TypeScheme } from '../knowledge/type-scheme';
-import type { Decision, Linker } from '../link/linker';
+import type { Decider, Linker } from '../link/linker';
 import type { Block, Prose } from '../text/blocks';
 import { proseReader, type ProseReader } from '../text/prose';
 import { Analysis } from './analysis';
@@ -45,13 +45,14 @@ function cacheKey({ block, links }: BlockRequest): string {
 export class Session {
   readonly #stages: Stages;
   readonly #reader: ProseReader;
-  readonly #decisions = new Map<number, Decision[]>();
+  readonly #decider: Decider<unknown>;
   #readings = new Map<string, Reading[]>();
   #choices: { list: readonly Choice[]; extractor: Extractor } | undefined;
   #round = 0;
 
   constructor(stages: Stages, language?: Language) {
     this.#stages = stages;
+    this.#decider = stages.linker.decider();
     this.#reader = proseReader(language);
   }
 
@@ -71,9 +72,8 @@ export class Session {
     } else readings = this.#readingsOf(prose);
 
     const results = await this.#complete(readings, pause);
-    const decisions = await this.#stages.linker.decide(
+    const decisions = await this.#decider.decide(
       results.map(({ draft }) => draft),
-      this.#decisions,
       pause,
     );
     return new Analysis(

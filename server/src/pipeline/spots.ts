@@ -122,6 +122,7 @@ export function spotsOf(
         extractions[i - 1].last === first - 2 &&
         tokens[first - 1].word.text === '(' &&
         tokens.at(last + 1)?.word.text === ')',
+      noun: first > 0 && tokens[first - 1].word.shape === Shape.Lower ? tokens[first - 1].word.topic : 0,
       cues: titleCuesOf(tokens, extraction.first, extraction.last, passage.kind === 'heading'),
       ruling: extraction.ruling,
       qualified: qualifiedName(passage, first, last),

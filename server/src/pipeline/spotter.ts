@@ -81,7 +81,7 @@ export class Spotter {
   }
 
   async spot(requests: readonly BlockRequest[], choices?: Extractor): Promise<Spotted[]> {
-    const { profile, lexicon } = this.#settings;
+    const { profile, lexicon, method } = this.#settings;
     const isGiven = requests.some(({ spans }) => spans);
     const passages = await readPassages(
       requests.map(({ block }) => block),
@@ -94,30 +94,36 @@ export class Spotter {
     );
     return passages.map((passage, i) => {
       const { links, spans } = requests[i];
-      if (spans) return this.#given(passage, spans);
+      if (spans) return this.#given(passage, spans, choices?.extract(passage) ?? []);
       // Remote taggers rank after the dictionary and before the task's own, as the paper's stock models do.
-      const found = local[i].toSpliced(1, 0, ...fromAfar.map((results) => results[i]));
+      const found = local[i].toSpliced(
+        profile.extractors[method].indexOf('dictionary') + 1,
+        0,
+        ...fromAfar.map((results) => results[i]),
+      );
       if (choices) found.unshift(choices.extract(passage));
       if (links.length > 0) found.unshift(linkedExtractions(passage, links, found.flat()));
-      return this.#spotted(
-        passage,
-        (this.#settings.method === 'paper' ? mergeOverlaps : preferLikeliest)(found, passage),
-        profile,
-      );
+      return this.#spotted(passage, (method === 'paper' ? mergeOverlaps : preferLikeliest)(found, passage), profile);
     });
   }
 
-  #given(passage: Passage, spans: readonly Span[]): Spotted {
+  #given(passage: Passage, spans: readonly Span[], chosen: readonly Extraction[]): Spotted {
     const located = spans.flatMap((span) => {
       const range = tokensIn(passage, span.start, span.end);
       return range ? [{ span, range }] : [];
     });
-    const extractions = located.map(({ range }): Extraction => ({
-      ...range,
-      kind: 'entity',
-      probability: 1,
-      isCertain: true,
-    }));
+    const extractions = located.map(({ range: { first, last } }): Extraction => {
+      const ruling = chosen.find((choice) => choice.first === first && choice.last === last)?.ruling;
+      // A given span is a name, whatever the user has said of its words.
+      return {
+        first,
+        last,
+        kind: 'entity',
+        probability: 1,
+        isCertain: true,
+        ruling: ruling?.action === 'ignore' ? undefined : ruling,
+      };
+    });
     const spotted = this.#spotted(passage, extractions, { ...this.#settings.profile, spansInclude: [] });
     return {
       ...spotted,

@@ -74,3 +74,14 @@ export function splitBlock(block: Block): Block[] {
     return { start: block.start + from, text: block.text.slice(from, end), kind: block.kind, links: inside };
   });
 }
+
+/** The place of the last block that starts at or before an offset, or -1. */
+export function placeOfBlock({ blocks }: Prose, offset: number): number {
+  let [low, high] = [0, blocks.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (blocks[middle].start <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}

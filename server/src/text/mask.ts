@@ -1,4 +1,4 @@
-import { BARRIER, PAD } from './marks';
+import { BARRIER, PAD, SKIP } from './marks';
 
 /** Builds a block's prose from its source, from left to right, without changing its length. */
 export class Mask {
@@ -27,6 +27,8 @@ export class Mask {
   }
 }
 
+// eslint-disable-next-line no-control-regex
+const COLOUR_CODE = /\x1b\[[\d;]{0,40}[A-Za-z]/g;
 const MAY_HOLD_ADDRESS = /[/\\@#]|www\./;
 const ADDRESS = new RegExp(
   [
@@ -38,7 +40,8 @@ const ADDRESS = new RegExp(
   'gu',
 );
 
-/** Masks URLs, e-mail addresses, paths, tags and handles, which hold names but are not prose. */
-export function hideAddresses(text: string): string {
+/** Masks URLs, e-mail addresses, paths, tags and handles, which hold names but are not prose, and a terminal's colours. */
+export function hideAddresses(source: string): string {
+  const text = source.includes('\x1b') ? source.replace(COLOUR_CODE, (code) => SKIP.repeat(code.length)) : source;
   return MAY_HOLD_ADDRESS.test(text) ? text.replace(ADDRESS, (address) => BARRIER.repeat(address.length)) : text;
 }

@@ -74,7 +74,7 @@ function valueCard({ kind, value }: ValueMention): string {
 export const hover: Feature = ({ connection, documents }) => {
   connection.onHover(async ({ textDocument, position }) => {
     const snapshot = await documents.active(textDocument.uri);
-    const mention = snapshot?.analysis.mentionAt(snapshot.text.offsetAt(position));
+    const mention = snapshot?.analysis.glanceAt(snapshot.text.offsetAt(position));
     if (!snapshot || !mention) return null;
     const value = isEntity(mention) ? entityCard(mention, snapshot) : valueCard(mention);
     return { contents: { kind: 'markdown', value }, range: rangeOf(snapshot.text, mention) };
