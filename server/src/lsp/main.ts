@@ -1,6 +1,7 @@
 // The language server's entry point. It speaks over standard input and output.
 import { setFlagsFromString } from 'node:v8';
 import { createConnection } from 'vscode-languageserver/node';
+import { limitCaches } from '../text/number-cache';
 import { choices } from './features/choices';
 import { codeActions } from './features/code-actions';
 import { completion } from './features/completion';
@@ -31,5 +32,7 @@ const FEATURES = [
 ];
 
 // Every key leaves garbage, and V8 would let the heap grow to four times what is in use before collecting it.
-setFlagsFromString('--heap-growing-percent=25');
+setFlagsFromString('--heap-growing-percent=100');
+// Half-typed names would fill the caches with what never comes again.
+limitCaches(12);
 serve(createConnection(process.stdin, process.stdout), FEATURES);

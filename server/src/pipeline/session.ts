@@ -41,12 +41,18 @@ function cacheKey({ block, links }: BlockRequest): string {
   return links.length === 0 ? block.text : block.text + JSON.stringify(links);
 }
 
+function isSameBlock(reading: Reading | undefined, { text, kind, links }: Block): boolean {
+  const known = reading?.request.block;
+  return known?.text === text && known.kind === kind && links.length === 0 && known.links.length === 0;
+}
+
 /** One document through its edits. Each update gives what a fresh run would, and works only on what changed. */
 export class Session {
   readonly #stages: Stages;
   readonly #reader: ProseReader;
   readonly #decider: Decider<unknown>;
   #readings = new Map<string, Reading[]>();
+  #sequence: Reading[] = [];
   #choices: { list: readonly Choice[]; extractor: Extractor } | undefined;
   #round = 0;
 
@@ -90,11 +96,17 @@ export class Session {
     if (list === this.#choices?.list) return;
     this.#choices = list && { list, extractor: choiceExtractor(list) };
     this.#readings = new Map();
+    this.#sequence = [];
   }
 
   #readingsOf(prose: Prose): Reading[] {
     const round = ++this.#round;
-    const readingOf = (block: Block): Reading => {
+    const before = this.#sequence;
+    const readingOf = (block: Block, i: number): Reading => {
+      // Most blocks are where they were, counting from one end or the other. A link may depend on another block.
+      const shifted = i + before.length - prose.blocks.length;
+      const same = isSameBlock(before[i], block) ? before[i] : isSameBlock(before[shifted], block) && before[shifted];
+      if (same) return ((same.round = round), same);
       const request = { block, links: entityLinks(block, prose) };
       const key = cacheKey(request);
       let alike = this.#readings.get(key);
@@ -104,7 +116,7 @@ export class Session {
       reading.round = round;
       return reading;
     };
-    const readings = prose.blocks.map(readingOf);
+    const readings = (this.#sequence = prose.blocks.map(readingOf));
     // Sweeping costs as much as looking every block up, so it waits until there is something to gain.
     if (this.#readings.size > readings.length * 1.25 + 20) {
       for (const [key, alike] of this.#readings)

@@ -110,8 +110,9 @@ export class ByteReader {
 
   /** A count, then that many items. */
   list<Item>(read: () => Item): Item[] {
-    const items: Item[] = [];
-    for (let count = this.whole(); count > 0; count--) items.push(read());
+    // An array that has grown is a third longer than it needs to be.
+    const items = new Array<Item>(this.whole());
+    for (let i = 0; i < items.length; i++) items[i] = read();
     return items;
   }
 }

@@ -94,14 +94,15 @@ export function readColumns(from: ByteReader, known: readonly Column[]): Columns
 export function writeKeyRecord(out: ByteWriter, { postings, total, linked, seen }: KeyRecord): ByteWriter {
   const count = postings.length / POSTING_SIZE;
   out.whole(count);
-  for (const value of postings) out.whole(value);
+  for (let i = 0; i < postings.length; i++) out.whole(postings[i]);
   return total === count && seen === 0 && linked === 0 ? out : out.whole(total).whole(linked).whole(seen);
 }
 
 export function readKeyRecord(from: ByteReader): KeyRecord {
   const count = from.whole();
-  const postings: number[] = [];
-  for (let i = 0; i < count * POSTING_SIZE; i++) postings.push(from.whole() | 0);
+  // A typed array is half the size, but slow to make.
+  const postings = count > 16 ? new Int32Array(count * POSTING_SIZE) : new Array<number>(count * POSTING_SIZE);
+  for (let i = 0; i < postings.length; i++) postings[i] = from.whole() | 0;
   if (!from.hasMore) return { postings, total: count, linked: 0, seen: 0 };
   return { postings, total: from.whole(), linked: from.whole(), seen: from.whole() };
 }

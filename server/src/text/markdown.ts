@@ -29,10 +29,11 @@ function changeBetween(before: string, after: string): ChangedRange {
 
 /** Lezer knows only line feeds, and no table whose rule ends in a space. Both are mended without moving any offset. */
 function forLezer(text: string): string {
-  return text
-    .replaceAll('\r\n', ' \n')
-    .replaceAll('\r', '\n')
-    .replace(/-(:? ?\|)([ \t]+)\n/g, (_, end: string, spaces: string) => `${'-'.repeat(spaces.length + 1)}${end}\n`);
+  const unix = text.includes('\r') ? text.replaceAll('\r\n', ' \n').replaceAll('\r', '\n') : text;
+  return unix.replace(
+    /-(:? ?\|)([ \t]+)\n/g,
+    (_, end: string, spaces: string) => `${'-'.repeat(spaces.length + 1)}${end}\n`,
+  );
 }
 
 function kindOf(node: SyntaxNode): BlockKind | undefined {

@@ -1,3 +1,10 @@
+let leastShift = 0;
+
+/** Keeps every cache of this process to `2 ** bits` values, for a process that lives long and reads little. */
+export function limitCaches(bits: number): void {
+  leastShift = 32 - bits;
+}
+
 /**
  * Remembers recently used values under whole-number keys of up to 53 bits. Each key has two possible places, and a
  * newcomer pushes out the staler, so it allocates nothing. A `Map` is several times slower with keys this large.
@@ -30,6 +37,6 @@ export class NumberCache<Value> {
   }
 
   #place(key: number): number {
-    return (Math.imul(key | 0, 0x9e3779b1) >>> this.#shift) & ~1;
+    return (Math.imul(key | 0, 0x9e3779b1) >>> Math.max(this.#shift, leastShift)) & ~1;
   }
 }
