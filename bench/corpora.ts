@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readLines } from '../server/src/indexing/sources/lines';
 import { parseTriple } from '../server/src/indexing/sources/n-triples';
@@ -41,4 +41,11 @@ export async function benchCorpora(data: string): Promise<Record<string, string[
     'DBpedia abstracts': await abstracts(data),
     'Everyday prose': everydayProse(data),
   };
+}
+
+/** Writes texts as JSON Lines, and gives the path. */
+export function writeCorpus(folder: string, texts: readonly string[]): string {
+  const path = join(folder, 'corpus.jsonl');
+  writeFileSync(path, texts.map((text, id) => JSON.stringify({ id: `${id}`, text })).join('\n'));
+  return path;
 }

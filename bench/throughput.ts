@@ -1,12 +1,12 @@
 // Times the command line and the library on one core, beside the peers. Run `npm run build` first.
 //   tsx bench/throughput.ts DATA [--index NAME]... [--corenlp]
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { packagePath } from '../shared/src/package-root';
-import { benchCorpora, countWords } from './corpora';
+import { benchCorpora, countWords, writeCorpus } from './corpora';
 import { onOneCore } from './one-core';
 import { coreNlpRate, spacyRate } from './peers';
 
@@ -17,8 +17,7 @@ const annotator = await openAnnotator({ index: [process.argv[2]] });
 for (const line of readFileSync(process.argv[1], 'utf8').split('\\n')) await annotator.annotate(JSON.parse(line));`;
 
 function report(texts: readonly string[], indexes: readonly string[], withCoreNlp: boolean, folder: string): void {
-  const input = join(folder, 'corpus.jsonl');
-  writeFileSync(input, texts.map((text, id) => JSON.stringify({ id: `${id}`, text })).join('\n'));
+  const input = writeCorpus(folder, texts);
   const peer = spacyRate(texts, folder);
   const show = (name: string, rate: number): void =>
     console.log(

@@ -16,6 +16,8 @@ describe('the default method on the starter', () => {
     ['a short name after a fuller one', '⟦Derrick Rose⟧ scored twice. Later ⟦Rose→Derrick Rose⟧ left the court.'],
     ['a household name without context', '⟦Lisbon⟧ was cold. ⟦Toyota⟧ grew.'],
     ['a list of cities that are clubs too', '⟦Munich⟧, ⟦Hamburg⟧ and ⟦Stuttgart⟧'],
+    ['a noun that picks a sense', 'Under the planet ⟦Mercury→Mercury (planet)⟧ we played ⟦Freddie Mercury⟧.'],
+    ['colour codes', 'We flew to \x1b[1;31m⟦Lisbon⟧\x1b[0m in spring.'],
     ['bare given names', '⟦Sarah→⟧ said that ⟦Tom→⟧ would call ⟦Emma→⟧ after lunch.'],
     [
       'a colleague with a famous surname',

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { AdelError } from '../../../shared/src/errors';
 import { packagePath } from '../../../shared/src/package-root';
@@ -35,6 +36,13 @@ interface Member<Job, Result> {
 /** A document's objects die young. With more room than V8's default, fewer are copied first. */
 const YOUNG_GENERATION_MB = 48;
 
+/**
+ * Node 20 has no mid-tier compiler, and spends seconds on optimising code that it then throws away. These make it
+ * compile less, and later. Other versions have other flags.
+ */
+const NODE_20_FLAGS =
+  '--no-turbo-inline-array-builtins --max-inlined-bytecode-size-cumulative=300 --no-turbo-loop-peeling --interrupt-budget=300000';
+
 /** Threads with an annotator each. One that dies fails only the jobs that it held, and is replaced. */
 export class WorkerPool<Job, Result> {
   readonly #settings: PoolSettings;
@@ -54,6 +62,7 @@ export class WorkerPool<Job, Result> {
   static async start<Job, Result>(settings: PoolSettings, options: OpenOptions): Promise<WorkerPool<Job, Result>> {
     // A source file is indexed here, once, so that the workers do not race to build it.
     for (const index of options.index ?? [STARTER]) await locateIndex(index, options.folder ?? process.cwd());
+    if (process.versions.node.startsWith('20.')) setFlagsFromString(NODE_20_FLAGS);
     const pool = new WorkerPool<Job, Result>(settings, options);
     try {
       await Promise.all(Array.from({ length: settings.size }, () => pool.#addWorker()));

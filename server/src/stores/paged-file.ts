@@ -1,4 +1,5 @@
 import { closeSync, fsyncSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { cacheSize } from '../text/number-cache';
 import { ByteReader, ByteWriter } from './bytes';
 
 // A file is a series of pages, each 1,020 bytes of data and a checksum. Every page is checked as it is read, so a
@@ -6,7 +7,7 @@ import { ByteReader, ByteWriter } from './bytes';
 const PAGE = 1024;
 const DATA = PAGE - 4;
 const WORDS = PAGE / 4;
-const CACHED_PAGES = 16384;
+const CACHED_PAGE_BITS = 14;
 /** Every look-up passes through the small tables, so they are cached whole and read many pages at a time. */
 const TABLE_PAGES = 32768;
 const TABLE_STEP = 16;
@@ -78,7 +79,9 @@ export class PagedFile {
     this.#damaged = damaged;
     const isWhole = isTable && this.#pages <= TABLE_PAGES;
     this.#step = isWhole ? TABLE_STEP : 1;
-    this.#held = new Int32Array(Math.max(1, isWhole ? this.#pages : Math.min(CACHED_PAGES, this.#pages)));
+    this.#held = new Int32Array(
+      Math.max(1, isWhole ? this.#pages : Math.min(cacheSize(CACHED_PAGE_BITS), this.#pages)),
+    );
     this.#words = new Int32Array(this.#held.length * WORDS);
     this.#bytes = Buffer.from(this.#words.buffer);
   }
