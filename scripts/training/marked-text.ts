@@ -36,7 +36,7 @@ function unmark(marked: string, read: MarkReader): Pick<GoldDocument, 'text' | '
   return { text, mentions: read(marks) };
 }
 
-function readMarkedFile(path: string, read = wikipediaMentions): GoldDocument[] {
+export function readMarkedFile(path: string, read = wikipediaMentions): GoldDocument[] {
   const parts = readFileSync(path, 'utf8').split(/^=== (markdown|plaintext).*\n/m);
   const name = path.replace(/.*[/\\]|\.txt$/g, '');
   return parts.flatMap((language, i) =>

@@ -19,6 +19,7 @@ it.each([
   ['with twenty-one people', 'twenty-one', 'number', 21],
   ['with two hundred and five thousand people', 'two hundred and five thousand', 'number', 205_000],
   ['at -4 degrees', '-4', 'number', -4],
+  ['a change (-5) in rank', '-5', 'number', -5],
   ['when 3 may stay', '3', 'number', 3],
 ])('reads "%s"', async (phrase, text, kind, value) => {
   expect(await small.annotator.annotate({ text: `we left ${phrase}.` })).toMatchObject([{ text, kind, value }]);

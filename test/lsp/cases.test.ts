@@ -99,7 +99,7 @@ describe('on a small index', () => {
     const editor = await startEditor();
     await editor.open('a.md', 'We flew to Kenya.').act('Kenya', 'Not an entity (this workspace)');
     for (const one of [editor, await startEditor({}, editor.folder)])
-      expect(await one.open('b.md', "Kenya’s first McDonald's").names()).toEqual([expect.stringMatching(/^McDonald/)]);
+      expect(await one.open('b.md', "Kenya’s first McDonald's").names()).toEqual(["McDonald's"]);
   });
 
   it('searches for names with punctuation', async () => {
