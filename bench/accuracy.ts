@@ -18,7 +18,7 @@ async function score(name: string, gold: GoldDocument[], sameAs: SameAs, options
   const annotator = await openAnnotator(options);
   const { scores, held, described, candidateRecall, confident } = await evaluate(gold, annotator, { sameAs });
   await annotator.close();
-  const f1 = (measure: string): string => `${measure} ${percent(scores[measure].f1)}`;
+  const f1 = (measure: string): string => `${measure} ${measure in scores ? percent(scores[measure].f1) : '-'}`;
   const share = (label: string, { count, of }: Share): string => `${label} ${percent(count / (of || 1))}`;
   const figures = [
     ...['Recognition', 'Exact spans', 'RT2KB', 'D2KB', 'A2KB', 'Links'].map(f1),
@@ -41,9 +41,8 @@ async function main([data, reference, music]: string[]): Promise<void> {
     readSameAsFile(path),
   );
   const [starter, both] = [['starter'], ['starter', reference]];
-  const notes = readMarkedFile(blind('notes.txt'));
   const runs: [name: string, gold: GoldDocument[], profile: string, ...indexes: string[][]][] = [
-    ['Blind notes', notes, 'default', starter, [reference], both],
+    ['Blind notes', readMarkedFile(blind('notes.txt')), 'default', starter, [reference], both],
     ['Blind news', readMarkedFile(blind('news.txt')), 'default', starter],
     ['Blind first names', readMarkedFile(blind('first-names.txt')), 'default', starter],
     ['Blind encyclopaedia', readMarkedFile(blind('encyclopedia.txt')), 'oke1', starter, [reference]],
@@ -56,7 +55,8 @@ async function main([data, reference, music]: string[]): Promise<void> {
     for (const index of indexes)
       for (const method of ['default', 'paper'] as const) await score(name, gold, sameAs, { index, profile, method });
   for (const index of [starter, [reference]])
-    for (const part of METHOD_PARTS) await score('Blind notes', notes, sameAs, { index, without: [part] });
+    for (const part of METHOD_PARTS)
+      await score('Notes', check('editor-notes.jsonl'), sameAs, { index, without: [part] });
 }
 
 void main(process.argv.slice(2));

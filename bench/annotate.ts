@@ -9,8 +9,6 @@ import { packagePath } from '../shared/src/package-root';
 import { median } from './median';
 
 const CLI = packagePath('dist/cli.mjs');
-/** In bytes. The corpus is repeated to reach it. */
-const SMALLER_BATCH = 4_000_000;
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
 
 async function run(command: string, ...args: string[]): Promise<{ seconds: number; output: string }> {
@@ -36,7 +34,7 @@ async function reportBatches(corpus: string, options: string[], folder: string):
   const annotate = async (size: number, cores: number[]): Promise<number> => {
     // The collector and the compiler have threads of their own, which would borrow an idle core.
     const node = ['--cpu-list', cores.join(), process.execPath, '--import', REPORT_MEMORY];
-    const input = join(folder, `${size}.jsonl`);
+    const input = join(folder, `${copies}.jsonl`);
     const args = ['annotate', input, '--format', 'jsonl', '--out', join(folder, `out-${cores[0]}`), ...options];
     const { seconds, output } = await run('taskset', ...node, CLI, ...args);
     const megabytes = Math.round(Number(output.trim().split('\n').at(-1)) / 1000);
@@ -45,10 +43,8 @@ async function reportBatches(corpus: string, options: string[], folder: string):
     );
     return seconds;
   };
-  const [small, large] = [SMALLER_BATCH, SMALLER_BATCH * 10];
-  const copies = Math.ceil(small / corpus.length);
-  for (const size of [small, large])
-    writeFileSync(join(folder, `${size}.jsonl`), corpus.repeat((copies * size) / small));
+  const [small, large] = [1, 10];
+  for (const copies of [small, large]) writeFileSync(join(folder, `${copies}.jsonl`), corpus.repeat(copies));
   const [smallOnOne, onOne, onTwo] = [
     await annotate(small, [0]),
     await annotate(large, [0]),

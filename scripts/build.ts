@@ -12,6 +12,7 @@ const common = {
   platform: 'node',
   target: 'node20',
   outdir: 'dist',
+  minifyWhitespace: true,
   logLevel: 'warning',
   metafile: true,
 } satisfies BuildOptions;

@@ -2,7 +2,7 @@ import type { GoldDocument, GoldMention } from '../../server/src/knowledge/gold'
 import type { Random } from '../../server/src/learning/random';
 import { uriOfTitle } from '../../shared/src/uris';
 import type { CoreRow } from '../starter/tables';
-import { typeOfRow } from './variations';
+import { asNamesake, isGivenName, typeOfRow } from './variations';
 
 // People try a linker on one line with a famous name in it. Whole documents have too few such lines to teach that a
 // household name needs no context, so they are made here: a sentence of a document, alone and with other names.
@@ -79,8 +79,9 @@ export function loneSentences(
     const inside = document.mentions.filter(({ start, end }) => start >= from && end <= to);
     const mentions = inside.map(({ start, end, type, uri }): GoldMention => {
       const choices = random.next() < MISPLACED ? all : byType.get(type ?? '');
-      const other = uri && choices && random.next() < SWAPPED ? random.pick(choices) : undefined;
-      const name = other?.name ?? document.text.slice(start, end);
+      const famous = uri && choices && random.next() < SWAPPED ? random.pick(choices) : undefined;
+      const other = famous?.type !== type && isGivenName(famous?.name ?? '') ? undefined : famous;
+      const name = other?.name ?? asNamesake(document.text.slice(start, end), { type, uri }, random);
       text += document.text.slice(at, start) + name;
       at = end;
       return { start: text.length - name.length, end: text.length, type: other?.type ?? type, uri: other?.uri ?? uri };

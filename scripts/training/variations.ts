@@ -2,12 +2,24 @@ import { splitTitle } from '../../server/src/knowledge/entity';
 import type { GoldDocument, GoldMention } from '../../server/src/knowledge/gold';
 import { COARSE_TYPE_NAMES, coarseTypeOf, TypeHierarchy } from '../../server/src/knowledge/types';
 import type { Random } from '../../server/src/learning/random';
+import { NAMESAKE_GIVEN_NAMES } from '../../server/src/text/word-lists';
 import type { CoreRow } from '../starter/tables';
 
 const SWAPPED = 0.35;
+const RENAMED = 0.25;
 const SLIPPED = 0.02;
 /** Names with an ampersand, a possessive, digits or small words are rare in any text, and the easiest to cut short. */
 const ODD_NAMES = [/&/, /'s\b/, /[!?:.]/, /\d/, / (?:and|of|the|in|for|at) /, /^The /, /[-–]/];
+
+const NAMESAKES = [...NAMESAKE_GIVEN_NAMES].map((name) => name[0].toUpperCase() + name.slice(1));
+
+export const isGivenName = (name: string): boolean => NAMESAKE_GIVEN_NAMES.has(name.toLowerCase());
+
+/** Now and then calls a private person by a name that is better known for something else. */
+export function asNamesake(name: string, { type, uri }: Pick<GoldMention, 'type' | 'uri'>, random: Random): string {
+  const isBare = type === 'Person' && uri === null && /^\p{L}+$/u.test(name);
+  return isBare && random.next() < RENAMED ? random.pick(NAMESAKES) : name;
+}
 
 const hierarchy = new TypeHierarchy();
 
@@ -42,7 +54,9 @@ export function withOtherNames(
     let at = 0;
     const mentions = document.mentions.map(({ start, end, type, uri }): GoldMention => {
       const groups = uri && random.next() < SWAPPED ? names.get(type ?? '') : undefined;
-      const name = groups ? random.pick(random.pick(groups)) : document.text.slice(start, end);
+      const name = groups
+        ? random.pick(random.pick(groups))
+        : asNamesake(document.text.slice(start, end), { type, uri }, random);
       text += document.text.slice(at, start) + name;
       at = end;
       return { start: text.length - name.length, end: text.length, type };

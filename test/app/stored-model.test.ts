@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { expect, it } from 'vitest';
+import { it } from 'vitest';
 import { openAnnotator } from '../../server/src/app/factory';
 import { packagePath } from '../../shared/src/package-root';
 import { folderWith } from '../support/files';

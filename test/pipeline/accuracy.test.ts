@@ -18,6 +18,7 @@ describe('the default method on the starter', () => {
     ['a list of cities that are clubs too', '⟦Munich⟧, ⟦Hamburg⟧ and ⟦Stuttgart⟧'],
     ['a noun that picks a sense', 'Under the planet ⟦Mercury→Mercury (planet)⟧ we played ⟦Freddie Mercury⟧.'],
     ['colour codes', 'We flew to \x1b[1;31m⟦Lisbon⟧\x1b[0m in spring.'],
+    ['given names that are places too', 'Ask ⟦Valencia→⟧ whether she has called ⟦Brittany→⟧ back.'],
     ['bare given names', '⟦Sarah→⟧ said that ⟦Tom→⟧ would call ⟦Emma→⟧ after lunch.'],
     [
       'a colleague with a famous surname',

@@ -100,7 +100,7 @@ describe('an index on a cluster', () => {
   it('is attached by another machine, and removed from that machine alone or from all', async () => {
     await onCluster()('shared', [at('one.csv')]);
     useAnotherMachine();
-    expect(output('index', 'attach', 'shared', nodes.urls[1])).toBe('Attached "shared": 1 entities.\n');
+    expect(output('index', 'attach', 'shared', nodes.urls[1])).toBe('Attached "shared": 1 entity.\n');
     expect(output('index', 'info', 'shared')).toContain(`Cluster   ${nodes.urls[1]}\n`);
     expect(await labelsIn('shared', 'a widget one')).toEqual(['widget one']);
     expect(output('index', 'remove', 'shared')).toContain('It is still on the cluster');

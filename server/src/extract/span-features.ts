@@ -4,7 +4,15 @@ import type { Features } from '../model/network';
 import { BLOCK_KINDS } from '../text/blocks';
 import { mix } from '../text/hash';
 import { Gap, type Token, wordsBetween } from '../text/tokens';
-import { COMPANY_SUFFIXES, HONORIFICS, isNationality, MONTHS, NAME_PARTICLES, WEEKDAYS } from '../text/word-lists';
+import {
+  COMPANY_SUFFIXES,
+  HONORIFICS,
+  isNationality,
+  MONTHS,
+  NAME_PARTICLES,
+  NAMESAKE_GIVEN_NAMES,
+  WEEKDAYS,
+} from '../text/word-lists';
 import { hasCapital, Shape, type Word } from '../text/words';
 import type { Passage } from './passage';
 import type { TokenSpan } from './spans';
@@ -80,7 +88,8 @@ function markFacts(hash: number): WordFacts {
 
 const EDGE = markFacts(1);
 
-function listOf({ folded }: Word): number {
+function listOf(word: Word): number {
+  const { folded } = word;
   const isCalendar = MONTHS.includes(folded) || WEEKDAYS.has(folded);
   return (
     [
@@ -89,6 +98,7 @@ function listOf({ folded }: Word): number {
       HONORIFICS.has(folded),
       COMPANY_SUFFIXES.has(folded),
       NAME_PARTICLES.has(folded),
+      hasCapital(word) && NAMESAKE_GIVEN_NAMES.has(folded),
     ].indexOf(true) + 1
   );
 }
@@ -119,7 +129,9 @@ function factsOf(word: Word, lexicon: Lexicon): WordFacts {
     list,
     size + 8 * mark,
   ].reduce(mix);
-  const isKnown = frequency >= KNOWN_FREQUENCY && (commonness > 0 || list > 0 || shape !== Shape.Capitalised);
+  const isKnown =
+    frequency >= KNOWN_FREQUENCY &&
+    (commonness > 0 || (list > 0 && !NAMESAKE_GIVEN_NAMES.has(folded)) || shape !== Shape.Capitalised);
   return {
     identity:
       mark === 0 && (isKnown || shape === Shape.Upper)

@@ -13,14 +13,17 @@ function nilId(folded: string): string {
 /** The NIL id of each unlinked mention of one document. A short name joins the nearest earlier name that holds it. */
 export function clusterNils(spots: readonly Spot[], scheme: TypeScheme): string[] {
   const kinships = findKinships(spots, scheme);
+  const joins = (i: number): boolean => {
+    const kinship = kinships[i];
+    if (!kinship) return false;
+    // The tagger may mistake a person's full name, with a rank or a trade before it, for something else.
+    const endsIt =
+      scheme.isPersonal(spots[i].type) && spots[kinship.fuller].words.at(-1)?.hash === spots[i].words.at(-1)?.hash;
+    return kinship.isSameType || kinship.isSurname || endsIt;
+  };
   return spots.map((_, i) => {
     // Each step leads to a longer name, but for acronyms that define each other.
-    for (
-      let steps = 0, kinship = kinships[i];
-      (kinship?.isSameType || kinship?.isSurname) && steps < 8;
-      kinship = kinships[i], steps++
-    )
-      i = kinship.fuller;
+    for (let steps = 0; joins(i) && steps < 8; steps++) i = kinships[i]?.fuller ?? i;
     return (spots[i].nilId ??= nilId(joinFolded(spots[i].words) || spots[i].text));
   });
 }

@@ -1,6 +1,7 @@
 import { CoarseType } from '../knowledge/types';
 import { type Lexicon, Trait } from '../model/lexicon';
 import { type Features, softmaxBesideZero } from '../model/network';
+import { NAMESAKE_GIVEN_NAMES } from '../text/word-lists';
 import { describeFinalist, type Finalist } from './finalist';
 import type { Guess } from './guess';
 import type { Entry } from './ledger';
@@ -15,7 +16,10 @@ const NOT_A_NAME = 0.55;
 /** Whether a mention is a common given name, used as a person's, with nothing in the text to tie it to this entity. */
 function isBareGivenName({ words, typeScores }: Spot, { entity, coherence }: Finalist, lexicon: Lexicon): boolean {
   if (words.length !== 1 || typeScores[PERSON] < 0.5 || coherence.linked > 0) return false;
+  // "Ruby and Java" is a list of languages.
+  if (entity.type === CoarseType.Work && coherence.sameClass > 0.4) return false;
   const traits = lexicon.trait(lexicon.entry(words[0]), Trait.PersonName);
+  if (NAMESAKE_GIVEN_NAMES.has(words[0].folded) && entity.type !== CoarseType.Person) return true;
   // Some people are known by one rare given name, or by a surname that is a given name too.
   return entity.type === CoarseType.Person ? (traits & 3) === 3 && traits >> 2 < 3 : (traits & 3) >= 2;
 }

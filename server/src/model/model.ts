@@ -16,16 +16,21 @@ interface Header {
   readonly shapes: readonly [rows: number, outputs: number][];
 }
 
+/** A row with no larger weight is as it was before training: noise, which would not compress. */
+const UNTRAINED = 0.0101;
+
 /** One byte a weight, and one scale a row. */
 function quantise({ weights }: Network): Uint8Array[] {
   const scales = new Float32Array(weights.length / HIDDEN);
-  weights.forEach(
-    (weight, i) => (scales[Math.floor(i / HIDDEN)] = Math.max(scales[Math.floor(i / HIDDEN)], Math.abs(weight) / 127)),
-  );
-  return [
-    bytesOf(scales),
-    bytesOf(Int8Array.from(weights, (weight, i) => Math.round(weight / (scales[Math.floor(i / HIDDEN)] || 1)))),
-  ];
+  const steps = new Int8Array(weights.length);
+  for (let row = 0; row < scales.length; row++) {
+    const own = weights.subarray(row * HIDDEN, (row + 1) * HIDDEN);
+    const largest = Math.max(...Array.from(own, Math.abs));
+    if (largest < UNTRAINED) continue;
+    scales[row] = largest / 127;
+    own.forEach((weight, h) => (steps[row * HIDDEN + h] = Math.round(weight / scales[row])));
+  }
+  return [bytesOf(scales), bytesOf(steps)];
 }
 
 function restore([rows, outputs]: [number, number], scales: Uint8Array, steps: Uint8Array): Network {

@@ -61,3 +61,13 @@ export const NATIONALITIES = list(`
 export function isNationality(folded: string): boolean {
   return NATIONALITIES.has(folded) || (folded.endsWith('s') && NATIONALITIES.has(folded.slice(0, -1)));
 }
+
+/** Given names that are also places, firms or works. One that is nearly always the other thing, as "Kenya" is, is left out. */
+export const NAMESAKE_GIVEN_NAMES = list(`
+  ada adelaide alexa amber aria ariel aspen athena augusta aurora austin avalon bailey brittany brooklyn camden
+  carolina catalina celeste chad charlotte chelsea cheyenne clyde cooper dakota dallas darwin dayton devon eden
+  elektra emma eugene florence georgia guadalupe hamilton harley heidi hudson indigo iris ivy jackson jade jasmine
+  jasper jordan julia juno kent kerry kia kingston lincoln logan lola lorraine lourdes luna madison marina matilda
+  maya mercedes montana morgan odessa olympia orion orlando paris pearl phoenix preston regina rocky ruby sage salem
+  santiago savannah shannon sienna siena sierra siri sofia sydney tiffany trenton trinity troy tyson valencia verona
+  victoria virginia wendy zara zelda zion`);
