@@ -31,7 +31,7 @@ async function reportStart(options: string[]): Promise<void> {
 }
 
 async function reportBatches(corpus: string, options: string[], folder: string): Promise<void> {
-  const annotate = async (size: number, cores: number[]): Promise<number> => {
+  const annotate = async (copies: number, cores: number[]): Promise<number> => {
     // The collector and the compiler have threads of their own, which would borrow an idle core.
     const node = ['--cpu-list', cores.join(), process.execPath, '--import', REPORT_MEMORY];
     const input = join(folder, `${copies}.jsonl`);
@@ -39,7 +39,7 @@ async function reportBatches(corpus: string, options: string[], folder: string):
     const { seconds, output } = await run('taskset', ...node, CLI, ...args);
     const megabytes = Math.round(Number(output.trim().split('\n').at(-1)) / 1000);
     console.log(
-      `  ${size / 1e6} MB on core ${cores.join(' and ')}: ${seconds.toFixed(1)} s, ${megabytes} MB of memory`,
+      `  ${copies} × the corpus on core ${cores.join(' and ')}: ${seconds.toFixed(1)} s, ${megabytes} MB of memory`,
     );
     return seconds;
   };

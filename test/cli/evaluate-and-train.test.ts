@@ -76,6 +76,14 @@ describe('adel train', () => {
     });
   });
 
+  it('refuses gold that leaves plain names unmarked', () => {
+    const cwd = folderWith({ 'g.conll': gold.replaceAll('B-LOC', 'O') });
+    expect(adel(['train', 'g.conll', '--out', 'a.json'], { cwd })).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/unmarked, such as "Oslo" in .*g\.conll/),
+    });
+  });
+
   it("learns from the user's choices", () => {
     const note = 'We asked Zorblat about the budget in Oslo.\n\n';
     const choices = JSON.stringify({ formatVersion: 1, choices: [{ name: 'Zorblat', action: 'ignore' }] });

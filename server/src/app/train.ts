@@ -6,6 +6,7 @@ import { readerOfPath } from '../formats/readers';
 import type { GoldDocument } from '../knowledge/gold';
 import { TypeScheme } from '../knowledge/type-scheme';
 import { coarseTypeOf, TypeHierarchy } from '../knowledge/types';
+import { overlaps } from '../learning/scoring';
 import { relabel, trainModel } from '../learning/training';
 import { encodeModel } from '../model/model';
 import type { Annotator } from '../pipeline/annotator';
@@ -19,6 +20,9 @@ import { profileNames } from './profiles';
 import { readText } from './text-files';
 
 const MOST_TYPES = 30;
+const SURE = 0.8;
+/** As a share of the marked names. */
+const MOST_UNMARKED = 1 / 3;
 
 export interface TrainOptions extends Pick<OpenOptions, 'index' | 'profile'> {
   /** The profile to write. Its weights go beside it. */
@@ -47,6 +51,22 @@ async function correctedDocuments(paths: readonly string[], annotator: Annotator
     documents.push({ ...document, mentions: await annotator.annotate(document, { choices }) });
   }
   return documents;
+}
+
+/** Gold that marks only some of its names would teach the recogniser that the rest are no names. */
+async function checkWhole(documents: readonly GoldDocument[], marked: number, annotator: Annotator): Promise<void> {
+  const unmarked: string[] = [];
+  for (const document of documents) {
+    for (const found of await annotator.annotate(document)) {
+      const isSure = found.kind === 'entity' && (found.confidence ?? 0) > SURE;
+      if (isSure && !document.mentions.some((mention) => overlaps(mention, found)))
+        unmarked.push(`"${found.text}" in ${document.id}`);
+    }
+  }
+  if (unmarked.length <= marked * MOST_UNMARKED) return;
+  throw new AdelError(
+    `The gold leaves ${unmarked.length} plain names unmarked, such as ${unmarked[0]}, and would teach that they are no names. Mark every name, or start from a profile whose "types" leave theirs out.`,
+  );
 }
 
 /** Gives gold that has only classes, as NIF does, the profile's types. */
@@ -91,6 +111,7 @@ export async function train(
       .flatMap((document) => document.mentions)
       .filter(({ kind = 'entity' }) => kind === 'entity');
     if (mentions.length === 0) throw new AdelError('The gold has no mentions, so there is nothing to learn.');
+    if (goldPaths.length > 0) await checkWhole(documents, mentions.length, annotator);
     const labels = [...new Set([...profile.model.labels, ...mentions.flatMap(({ type }) => type ?? [])])];
     if (labels.length > MOST_TYPES)
       throw new AdelError(`The gold and the profile have ${labels.length} types, and the limit is ${MOST_TYPES}.`);
