@@ -9,6 +9,8 @@ import { packagePath } from '../shared/src/package-root';
 import { median } from './median';
 
 const CLI = packagePath('dist/cli.mjs');
+/** In characters. */
+const LONG_TEXT = 4_000_000;
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
 
 async function run(command: string, ...args: string[]): Promise<{ seconds: number; output: string }> {
@@ -56,12 +58,34 @@ async function reportBatches(corpus: string, options: string[], folder: string):
   console.log(`Two processes side by side do ${((2 * smallOnOne) / apart).toFixed(2)} times the work of one.`);
 }
 
+/** The corpus's text as one Markdown document, and as one paragraph, each beside a tenth of itself. */
+async function reportLengths(corpus: string, options: string[], folder: string): Promise<void> {
+  const texts = corpus
+    .trim()
+    .split('\n')
+    .map((line) => (JSON.parse(line) as { text: string }).text);
+  const shapes = { document: texts.join('\n\n'), paragraph: texts.join(' ').replace(/\s+/g, ' ') };
+  for (const [name, text] of Object.entries(shapes)) {
+    const seconds: number[] = [];
+    for (const length of [LONG_TEXT / 10, LONG_TEXT]) {
+      const input = join(folder, `${name}.md`);
+      writeFileSync(input, text.slice(0, length));
+      seconds.push(
+        (await run(process.execPath, CLI, 'annotate', input, '--out', join(folder, 'out'), ...options)).seconds,
+      );
+    }
+    console.log(`A ${name} ten times as long takes ${(seconds[1] / seconds[0]).toFixed(1)} times as long.`);
+  }
+}
+
 async function main([path, ...options]: string[]): Promise<void> {
   if (!path) throw new Error('Give a corpus in JSON Lines.');
   await reportStart(options);
   const folder = mkdtempSync(join(tmpdir(), 'adel-bench-'));
   try {
-    await reportBatches(`${readFileSync(path, 'utf8').trimEnd()}\n`, options, folder);
+    const corpus = `${readFileSync(path, 'utf8').trimEnd()}\n`;
+    await reportBatches(corpus, options, folder);
+    await reportLengths(corpus, options, folder);
   } finally {
     rmSync(folder, { recursive: true });
   }
