@@ -1,5 +1,5 @@
 import { Random } from '../../server/src/learning/random';
-import { DIMENSIONS, dot, normalise } from '../../server/src/model/lexicon';
+import { addScaled, DIMENSIONS, dot, normalise } from '../../server/src/model/lexicon';
 
 /** How often each word (a row) was seen with each context (a column). */
 export class Cooccurrence {
@@ -57,10 +57,6 @@ export class Cooccurrence {
       return { columns: Int32Array.from(columns), values: Float32Array.from(values, (value) => value / length) };
     });
   }
-}
-
-function addScaled(sum: Float64Array, row: Float64Array, scale: number): void {
-  for (let d = 0; d < DIMENSIONS; d++) sum[d] += scale * row[d];
 }
 
 /** Gram-Schmidt on the columns. */

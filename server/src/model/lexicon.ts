@@ -124,7 +124,7 @@ export function dot(a: readonly number[], b: readonly number[]): number {
   return sum;
 }
 
-export function addScaled(sum: number[], vector: readonly number[], scale: number): void {
+export function addScaled(sum: number[] | Float64Array, vector: ArrayLike<number>, scale: number): void {
   for (let d = 0; d < DIMENSIONS; d++) sum[d] += scale * vector[d];
 }
 
