@@ -1,76 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { tangledMarkdown } from '../support/markdown';
 import { useAnnotator } from '../support/small-index';
 
 const small = useAnnotator();
 
-const PIECES = [
-  ...[
-    'Oslo',
-    'Buenos Aires',
-    'Michael Jordan',
-    'Jordan',
-    'Mercury',
-    'Paris, Texas',
-    'Ada Quill',
-    'Quill',
-    'Kenya’s',
-    'AC/DC',
-  ],
-  ...[
-    ' ',
-    ' ',
-    ' ',
-    ' the planet ',
-    ' flew to ',
-    '. ',
-    ', ',
-    '3 May 2021',
-    '12',
-    '🎻',
-    '\ud83c',
-    'u\u0308',
-    '&amp;',
-    '\\*',
-    '\ufeff',
-  ],
-  ...[
-    '\n',
-    '\n\n',
-    '\n\n',
-    '\r\n',
-    '\n# ',
-    '\n- ',
-    '\n> ',
-    '\n1. ',
-    '\n    ',
-    '\n```\n',
-    '\n---\n',
-    '\n$$\n',
-    '\n|a|b|\n|-|-|\n',
-    '|',
-  ],
-  ...[
-    '*',
-    '`',
-    '$',
-    '[',
-    ']',
-    '](http://dbpedia.org/resource/Lima)',
-    '[[',
-    ']]',
-    '<a href="x">',
-    '</a>',
-    '<code>',
-    '\n<div>',
-    '<!--',
-    '-->',
-  ],
-  '\n\n[oslo]: http://dbpedia.org/resource/Rome\n\n',
-  'We flew on and on over the wide grey sea to Dublin. '.repeat(12),
-];
-const text = (maxLength: number) =>
-  fc.array(fc.constantFrom(...PIECES), { maxLength, size: 'max' }).map((pieces) => pieces.join(''));
+const LONG = 'We flew on and on over the wide grey sea to Dublin. '.repeat(12);
+const text = (maxLength: number) => tangledMarkdown(maxLength, LONG, '\n$$\n');
 const language = fc.constantFrom('markdown' as const, 'plaintext' as const);
 
 describe('for any text', () => {

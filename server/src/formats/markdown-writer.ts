@@ -1,6 +1,8 @@
 import type { AnnotatedDocument, Mention } from '../../../shared/src/annotation';
 import { MarkdownReader } from '../text/markdown';
-import { type AnalysedText, applyReplacements, linkDocument } from './markdown-links';
+import type { AnalysedText } from './markdown-links/analysed-text';
+import { linkDocument } from './markdown-links/link';
+import { applyReplacements } from './markdown-links/replacements';
 import type { WriteOptions } from './writer';
 
 /** The text as it is, with links put in. Plain text is taken for Markdown, which is how its readers will take it. */

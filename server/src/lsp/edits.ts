@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { WorkspaceEdit } from 'vscode-languageserver/node';
-import { linkDocument, linkEdits, type NewLink, type Replacement } from '../formats/markdown-links';
+import { linkDocument, linkSpan, type NewLink } from '../formats/markdown-links/link';
+import type { Replacement } from '../formats/markdown-links/replacements';
 import type { Client } from './client';
 import type { Snapshot } from './open-document';
 import { rangeOf } from './positions';
@@ -21,7 +22,7 @@ export function workspaceEdit(
 export function linkEdit(client: Client, snapshot: Snapshot, link: NewLink): WorkspaceEdit | undefined {
   const { language, analysis, setup } = snapshot;
   return language === 'markdown'
-    ? workspaceEdit(client, snapshot, linkEdits(analysis, [link], setup.linkOptions))
+    ? workspaceEdit(client, snapshot, linkSpan(analysis, link, setup.linkOptions))
     : undefined;
 }
 

@@ -4,7 +4,7 @@ import type { MarkState } from '../../../shared/src/messages';
 import { DBPEDIA, isMusicBrainzUri, wikipediaUrl } from '../../../shared/src/uris';
 import type { Analysis } from '../app/factory';
 import { addressOf, escapeAddress, isWebAddress } from '../formats/addresses';
-import { blockAt } from '../formats/markdown-links';
+import { blockAt } from '../formats/markdown-links/analysed-text';
 import { readable } from '../text/marks';
 import { fileName, type Setup } from './workspace';
 

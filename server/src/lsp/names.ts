@@ -1,5 +1,5 @@
 import type { EntityMention, RankedEntity, Span } from '../../../shared/src/annotation';
-import { blockAt } from '../formats/markdown-links';
+import { blockAt } from '../formats/markdown-links/analysed-text';
 import { BARRIER } from '../text/marks';
 import { tokenize } from '../text/tokens';
 import { isEntity, nameAt } from './mentions';

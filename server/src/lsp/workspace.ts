@@ -11,7 +11,7 @@ import type { Annotator } from '../app/factory';
 import { fileStamp } from '../app/file-stamp';
 import { inputStamp } from '../app/input-stamp';
 import { isHarmlessIndex, isHarmlessProfile } from '../app/trust';
-import type { LinkOptions } from '../formats/markdown-links';
+import type { LinkOptions } from '../formats/markdown-links/link';
 import { Annotators } from './annotators';
 import type { Client } from './client';
 

@@ -1,6 +1,6 @@
 import { type CodeAction, CodeActionKind, type Command } from 'vscode-languageserver/node';
 import type { Choice } from '../../../../shared/src/annotation';
-import { blockAt } from '../../formats/markdown-links';
+import { blockAt } from '../../formats/markdown-links/analysed-text';
 import { foldName, tokenize } from '../../text/tokens';
 import { command } from '../client';
 import { oneLine } from '../mentions';

@@ -1,6 +1,7 @@
 import { type CodeAction, CodeActionKind } from 'vscode-languageserver/node';
 import type { EntitySummary, Span } from '../../../../shared/src/annotation';
-import { hasUnlinked, unlinkEdits } from '../../formats/markdown-links';
+import { hasUnlinked } from '../../formats/markdown-links/link';
+import { unlinkEdits } from '../../formats/markdown-links/unlink';
 import { linkDocumentEdit, linkEdit, workspaceEdit } from '../edits';
 import { isEntity, nameAt, oneLine } from '../mentions';
 import { meaningsOf } from '../names';

@@ -1,7 +1,8 @@
 import { type CompletionItem, CompletionItemKind } from 'vscode-languageserver/node';
 import type { EntitySummary } from '../../../../shared/src/annotation';
 import { addressOf, escapeMarkdown } from '../../formats/addresses';
-import { blockAt, LinkWriter } from '../../formats/markdown-links';
+import { blockAt } from '../../formats/markdown-links/analysed-text';
+import { LinkWriter } from '../../formats/markdown-links/link-writer';
 import { BARRIER } from '../../text/marks';
 import { foldName } from '../../text/tokens';
 import { isEntity, oneLine } from '../mentions';

@@ -1,6 +1,6 @@
 import { AdelError } from '../../../../shared/src/errors';
 import { addressOf } from '../../formats/addresses';
-import { unlinkEdits } from '../../formats/markdown-links';
+import { unlinkEdits } from '../../formats/markdown-links/unlink';
 import { linkDocumentEdit, linkEdit, workspaceEdit } from '../edits';
 import { spanOf } from '../positions';
 import type { Feature } from '../server';

@@ -8,7 +8,7 @@ import {
   type MarkType,
   type Requests,
 } from '../../../../shared/src/messages';
-import { hasUnlinked } from '../../formats/markdown-links';
+import { hasUnlinked } from '../../formats/markdown-links/link';
 import { isEntity, keyOf, nameAt, oneLine, pageOf, stateOf } from '../mentions';
 import { type OpenDocument, type Snapshot, TooLongError } from '../open-document';
 import { rangeOf } from '../positions';
