@@ -24,6 +24,9 @@ export interface RankedEntity extends EntitySummary {
   score: number;
 }
 
+/** The most `candidates` that a mention can be asked for. */
+export const MOST_CANDIDATES = 30;
+
 export interface EntityMention extends Span {
   text: string;
   kind: 'entity';

@@ -25,6 +25,9 @@ function annotate(files: Parameters<typeof folderWith>[0] | string, args: string
   return { ...adel(['annotate', '--index', index, ...args.split(' ')], { cwd, input }), read, list };
 }
 
+const startOnPipe = (...args: string[]) =>
+  spawn(process.execPath, [CLI, 'annotate', '--index', index, '--input-format=jsonl', '--jobs=1', ...args]);
+
 describe('input', () => {
   test('standard input is one document, shown as a list', () => {
     const { stdout, stderr, status } = annotate({}, '-', OSLO);
@@ -77,15 +80,7 @@ describe('input', () => {
   });
 
   test('a pipe is answered line by line, and a reader may leave early', async () => {
-    const child = spawn(process.execPath, [
-      CLI,
-      'annotate',
-      '--index',
-      index,
-      '--input-format=jsonl',
-      '--format=jsonl',
-      '--jobs=1',
-    ]);
+    const child = startOnPipe('--format=jsonl');
     child.stdin.write(line('a'));
     expect(String(await once(child.stdout, 'data'))).toContain('"id":"a"');
     child.stdout.destroy();
@@ -182,16 +177,7 @@ describe('--out', () => {
 
   test.skipIf(process.platform === 'win32')('a run that is stopped leaves no half file', async () => {
     const out = join(folderWith(), 'out');
-    const child = spawn(process.execPath, [
-      CLI,
-      'annotate',
-      '--index',
-      index,
-      '--input-format=jsonl',
-      '--jobs=1',
-      '--out',
-      out,
-    ]);
+    const child = startOnPipe('--out', out);
     child.stdin.write(line('a'));
     await vi.waitUntil(() => existsSync(out) && readdirSync(out).length > 0, 30_000);
     child.kill('SIGINT');

@@ -1,55 +1,46 @@
 import { AdelError } from '../../../shared/src/errors';
-import { serverUrl } from '../../../shared/src/servers';
-import { withCluster } from '../stores/elasticsearch-cluster';
-import { fetchManifest } from '../stores/elasticsearch-manifest';
-import { deleteGenerations, ElasticsearchWriter } from '../stores/elasticsearch-writer';
 import { changeIndexFolder } from '../stores/index-folder';
+import { kindOf, REMOTE_STORES, type StoreType } from '../stores/kinds';
 import { hasManifest, type Manifest, readManifest, writeManifest } from '../stores/manifest';
 import { buildNamedIndex } from './index-admin';
 import { catalogue } from './indexes';
 
-export interface ClusterOptions {
-  /** The URLs of its nodes. */
-  readonly elasticsearch?: readonly string[];
+/** The URLs of a cluster's nodes, under the type of its store. */
+export interface ClusterOptions extends Partial<Record<StoreType, readonly string[]>> {
   /** Whether descriptions are searched as full text. */
   readonly fullText?: boolean;
 }
 
 /** Each of `urls` may hold several, separated by commas. */
-function nodesOf(urls: readonly string[]): string[] {
-  const all = urls.flatMap((list) => list.split(','));
-  return [...new Set(all.map((url) => serverUrl(url.trim(), 'an Elasticsearch node', 'ADEL_ELASTICSEARCH_PASSWORD')))];
+function apart(urls: readonly string[]): string[] {
+  return urls.flatMap((list) => list.split(',')).map((url) => url.trim());
 }
 
-/** A `buildNamedIndex` that builds on an Elasticsearch cluster, and attaches the index to this machine. */
-export function clusterBuilder({ elasticsearch = [], fullText = false }: ClusterOptions): typeof buildNamedIndex {
-  return (name, sources, options) =>
-    withCluster(nodesOf(elasticsearch), async (cluster) => {
-      // A bad name is refused before anything is sent.
-      catalogue().ownFolder(name);
-      const writer = new ElasticsearchWriter(cluster, name, fullText);
-      await writer.create();
-      try {
-        return await buildNamedIndex(name, sources, {
-          ...options,
-          write: (index) => writer.write(index),
-          publish: (manifest) => writer.publish(manifest),
-        });
-      } catch (error) {
-        await writer.discard();
-        throw error;
-      }
-    });
+/** A `buildNamedIndex` that builds on the cluster that is named, if one is, and attaches the index to this machine. */
+export function clusterBuilder(cluster: ClusterOptions): typeof buildNamedIndex {
+  const chosen = REMOTE_STORES.find(({ type }) => cluster[type]);
+  if (!chosen) return buildNamedIndex;
+  return async (name, sources, options) => {
+    // A bad name is refused before anything is sent.
+    catalogue().ownFolder(name);
+    const layout = chosen.remote.locate(name, apart(cluster[chosen.type] ?? []));
+    return chosen.remote.build(layout, cluster.fullText ?? false, (writer) =>
+      buildNamedIndex(name, sources, { ...options, ...writer }),
+    );
+  };
 }
 
 /** Gives this machine the name of an index that is on a cluster. */
 export async function attachIndex(name: string, urls: readonly string[]): Promise<Manifest> {
   const folder = catalogue().ownFolder(name);
-  const nodes = nodesOf(urls);
+  const nodes = apart(urls);
+  // If no store takes the URL, the first says what is wrong with it.
+  const { remote } = REMOTE_STORES.find((store) => store.remote.urls.test(nodes[0])) ?? REMOTE_STORES[0];
+  const layout = remote.locate(name, nodes);
   return changeIndexFolder(folder, async () => {
-    if (hasManifest(folder) && readManifest(folder).store.type === 'embedded')
+    if (hasManifest(folder) && !kindOf(readManifest(folder).store).remote)
       throw new AdelError(`"${name}" is an index on this machine. To replace it, run "adel index remove ${name}".`);
-    const manifest = await fetchManifest({ nodes, name });
+    const manifest = await remote.fetchManifest(layout);
     writeManifest(folder, manifest);
     return manifest;
   });
@@ -57,6 +48,7 @@ export async function attachIndex(name: string, urls: readonly string[]): Promis
 
 export async function deleteFromCluster(name: string): Promise<void> {
   const { store } = readManifest(catalogue().find(name));
-  if (store.type !== 'elasticsearch') throw new AdelError(`"${name}" is not on a cluster. Leave out --from-cluster.`);
-  await withCluster(store.nodes, (cluster) => deleteGenerations(cluster, store.name));
+  const { remote } = kindOf(store);
+  if (!remote) throw new AdelError(`"${name}" is not on a cluster. Leave out --from-cluster.`);
+  await remote.delete(store);
 }

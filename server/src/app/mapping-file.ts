@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { FORMATS, LANGUAGE_TAG, type Mapping } from '../indexing/sources/mapping';
+import { FILE_KINDS } from '../indexing/sources/file-kinds';
+import { LANGUAGE_TAG, type Mapping } from '../indexing/sources/mapping';
 import { parseJsonFile } from './json-file';
 import { readText } from './text-files';
 
@@ -23,7 +24,7 @@ const schema = z.strictObject({
   classes: z.record(z.string(), z.string()).optional(),
   languages: listOf(z.string().regex(LANGUAGE_TAG, 'not a language tag, such as "de" or "pt-BR"')),
   kind: z.enum(['vocabulary', 'dbpedia', 'musicbrainz']).optional(),
-  format: z.enum(FORMATS).optional(),
+  format: z.enum(FILE_KINDS.flatMap(({ format }) => format ?? [])).optional(),
   subjects: z.string().optional(),
 });
 

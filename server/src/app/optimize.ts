@@ -5,6 +5,7 @@ import { type ColumnOptimisation, optimiseColumns } from '../learning/column-opt
 import { Role } from '../knowledge/entity';
 import { STARTER } from '../stores/catalogue';
 import { changeIndexFolder, replaceIndex } from '../stores/index-folder';
+import { kindOf } from '../stores/kinds';
 import { type Manifest, readManifest, writeManifest } from '../stores/manifest';
 import { openStore } from '../stores/open';
 import { readGold } from './gold-files';
@@ -38,11 +39,8 @@ export async function setSearchColumns(name: string, columns?: Columns): Promise
   await changeIndexFolder(folder, async () => {
     const manifest = readManifest(folder);
     const change = (old: Manifest): Manifest => withColumns(old, columns);
-    if (manifest.store.type === 'embedded') return writeManifest(folder, change(manifest));
-    writeManifest(
-      folder,
-      await (await import('../stores/elasticsearch-manifest')).changeManifest(manifest.store, change),
-    );
+    const { remote } = kindOf(manifest.store);
+    writeManifest(folder, remote ? await remote.changeManifest(manifest.store, change) : change(manifest));
   });
 }
 
@@ -51,7 +49,7 @@ function copier(folder: string, name: string): (columns: Columns) => Promise<unk
   const manifest = readManifest(folder);
   const { store } = manifest;
   const target = catalogue().ownFolder(name);
-  if (store.type !== 'embedded') throw new AdelError('An index on a cluster cannot be copied. Leave out --as.');
+  if (!('generation' in store)) throw new AdelError('An index on a cluster cannot be copied. Leave out --as.');
   if (catalogue().has(name)) throw new AdelError(`There is already an index "${name}". Give --as another name.`);
   return (columns) =>
     replaceIndex(target, async (generation) => {

@@ -6,7 +6,7 @@ import { version } from '../../../package.json';
 import { AdelError } from '../../../shared/src/errors';
 import { mappingBeside } from '../indexing/sources/mapping';
 import { adelHome } from '../stores/catalogue';
-import { EmbeddedStore } from '../stores/embedded';
+import { kindOf } from '../stores/kinds';
 import { LockedError } from '../stores/lock';
 import { readManifest } from '../stores/manifest';
 import { BuildReport } from './build-report';
@@ -42,18 +42,15 @@ function readRecord(folder: string): SourceRecord {
 
 /** The messages of a cached index that is current and whole. Any other can simply be built again. */
 async function cachedMessages(folder: string, stamp: string): Promise<readonly string[] | undefined> {
-  let store: EmbeddedStore | undefined;
   try {
     const record = readRecord(folder);
-    const manifest = readManifest(folder);
-    if (record.stamp !== stamp || record.builtAt !== manifest.builtAt || manifest.store.type !== 'embedded')
-      return undefined;
-    (store = new EmbeddedStore(folder, manifest.info, manifest.store)).verify();
+    const { builtAt, store, info } = readManifest(folder);
+    const kind = kindOf(store);
+    if (record.stamp !== stamp || record.builtAt !== builtAt || !kind.verify) return undefined;
+    await kind.verify(store, folder, info);
     return record.messages.map(String);
   } catch {
     return undefined;
-  } finally {
-    await store?.close();
   }
 }
 

@@ -1,6 +1,7 @@
 import { constants } from 'node:os';
 import { type Command, Option } from 'commander';
 import colours from 'picocolors';
+import { MOST_CANDIDATES } from '../../../shared/src/annotation';
 import { counted } from '../../../shared/src/counted';
 import type { BatchOptions, Input } from '../app/batch/run';
 import { READER_NAMES, type ReaderName, readerNamed } from '../formats/readers';
@@ -69,7 +70,7 @@ export function defineAnnotate(program: Command): void {
     .option('--out <dir>', 'write a file for each input in this folder')
     .option('--overwrite', 'let --out replace inputs, and the files beside them')
     .option('--given-spans', 'link the spans that a corpus gives, instead of finding names')
-    .option('--candidates <n>', "add each name's best candidates", numberFrom(1, 30, true))
+    .option('--candidates <n>', "add each name's best candidates", numberFrom(1, MOST_CANDIDATES, true))
     .option('--explain', 'say why each link won')
     .addOption(
       new Option('--links <which>', 'the mentions to link in Markdown (default: all)').choices(['first', 'all']),

@@ -1,5 +1,7 @@
 import { type Command, Option } from 'commander';
+import { MOST_CANDIDATES } from '../../../shared/src/annotation';
 import type { EvaluateOptions, Evaluation, Mistake, Share } from '../app/evaluate';
+import { METHOD_PARTS } from '../app/option-values';
 import { printable } from '../formats/terminal-writer';
 import { withLinkingOptions } from './options';
 
@@ -30,7 +32,7 @@ function report(evaluation: Evaluation, isOwn: boolean): string[] {
     '',
     ...share('Gold links whose entity the index holds', evaluation.held),
     ...share('Gold links whose entity the index describes', evaluation.described),
-    ...(isOwn ? share('Candidate recall at 30, of those held', evaluation.candidateRecall) : []),
+    ...(isOwn ? share(`Candidate recall at ${MOST_CANDIDATES}, of those held`, evaluation.candidateRecall) : []),
     ...share('Right among links with confidence 0.9 or more', evaluation.confident),
   ];
 }
@@ -42,16 +44,7 @@ export function defineEvaluate(program: Command): void {
     .option('--predictions <file>', "score this output instead of ADEL's own")
     .option('--same-as <file>', 'RDF with owl:sameAs statements between URIs that count as equal')
     .option('--given-spans', "link the gold's own spans instead of finding them")
-    .addOption(
-      new Option('--without <part...>', 'switch parts of the method off').choices([
-        'fallbacks',
-        'inheritance',
-        'context',
-        'vectors',
-        'coherence',
-        'pruning',
-      ]),
-    )
+    .addOption(new Option('--without <part...>', 'switch parts of the method off').choices(METHOD_PARTS))
     .option('--errors', 'first list each error: kind, place, context, expected link, link found, confidence')
     .action(async (paths: string[], options: EvaluateOptions & { errors?: boolean }) => {
       const evaluation = await (await import('../app/evaluate')).evaluateFiles(paths, options);

@@ -4,7 +4,7 @@ import { counted } from '../../../shared/src/counted';
 export function defineIndexAttach(index: Command): void {
   index
     .command('attach')
-    .description('use an index that is on an Elasticsearch cluster')
+    .description('use an index that is on a cluster')
     .argument('<name>', 'the name that it was built with')
     .argument('<url...>', "the cluster's nodes")
     .action(async (name: string, urls: string[]) => {

@@ -3,6 +3,7 @@ import { counted } from '../../../shared/src/counted';
 import { BuildReport } from '../app/build-report';
 import type { ClusterOptions } from '../app/cluster-index';
 import type { BuildOptions, Manifest } from '../app/index-admin';
+import { REMOTE_STORES } from '../app/option-values';
 import { printable } from '../formats/terminal-writer';
 import { repeatable } from './options';
 import { cancellable } from './progress';
@@ -32,16 +33,15 @@ export async function runBuild(name: string, run: (options: BuildOptions) => Pro
 
 async function build(name: string, sources: string[], options: Options, command: Command): Promise<void> {
   const { mapping, language, fetchContexts } = options;
-  if (options.fullText && !options.elasticsearch) command.error('error: --full-text needs --elasticsearch');
-  const buildNamedIndex = options.elasticsearch
-    ? (await import('../app/cluster-index')).clusterBuilder(options)
-    : (await import('../app/index-admin')).buildNamedIndex;
+  if (options.fullText && !REMOTE_STORES.some(({ type }) => options[type]))
+    command.error(`error: --full-text needs ${REMOTE_STORES.map(({ type }) => `--${type}`).join(' or ')}`);
+  const buildNamedIndex = (await import('../app/cluster-index')).clusterBuilder(options);
   const languages = language?.flatMap((list) => list.split(',')).map((tag) => tag.trim());
   await runBuild(name, (run) => buildNamedIndex(name, sources, { ...run, mapping, languages, fetchContexts }));
 }
 
 export function defineIndexBuild(index: Command): void {
-  index
+  const command = index
     .command('build')
     .description('build or replace an index')
     .argument('<name>', 'what to call the index')
@@ -52,8 +52,8 @@ export function defineIndexBuild(index: Command): void {
       'the languages to keep, the preferred one first, such as de,en (default: en)',
       repeatable,
     )
-    .option('--fetch-contexts', 'let JSON-LD files fetch their contexts from the web')
-    .option('--elasticsearch <url>', 'build it on a cluster; separate several nodes with commas', repeatable)
-    .option('--full-text', 'on a cluster, also search descriptions for names')
-    .action(build);
+    .option('--fetch-contexts', 'let JSON-LD files fetch their contexts from the web');
+  for (const { type, remote } of REMOTE_STORES)
+    command.option(`--${type} <url>`, `build it in ${remote.label}; separate several nodes with commas`, repeatable);
+  command.option('--full-text', 'on a cluster, also search descriptions for names').action(build);
 }

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { counted } from '../../../shared/src/counted';
-import { formatSize } from '../../../shared/src/format-size';
 import { printable } from '../formats/terminal-writer';
 
 const admin = (): Promise<typeof import('../app/index-admin')> => import('../app/index-admin');
@@ -30,9 +29,9 @@ export function defineIndexInfo(index: Command): void {
     .argument('<name>')
     .option('--verify', 'read the whole index and check its checksums')
     .action(async (name: string, { verify }: { verify?: boolean }) => {
-      const { folder, manifest } = await (await admin()).describeIndex(name);
+      const { folder, manifest, details } = await (await admin()).describeIndex(name);
       if (verify) await (await admin()).verifyIndex(folder, manifest);
-      const { info, store } = manifest;
+      const { info } = manifest;
       const rows = {
         Folder: folder,
         Kind: info.kind,
@@ -40,9 +39,7 @@ export function defineIndexInfo(index: Command): void {
         Entities: count(info.counts.entities),
         Names: count(info.counts.names),
         Links: count(info.counts.links),
-        ...(store.type === 'embedded'
-          ? { Size: formatSize(Object.values(store.files).reduce((sum, size) => sum + size)) }
-          : { Cluster: store.nodes.join(', '), 'Full text': info.textColumns?.join(', ') || 'none' }),
+        ...details,
         Columns: info.columns.map((column) => column.name).join(', '),
         Searched: info.searchColumns?.join(', ') ?? 'every column of names',
         Sources: manifest.sources.join(', '),
@@ -57,14 +54,11 @@ export function defineIndexRemove(index: Command): void {
     .command('remove')
     .description('delete an index')
     .argument('<name>')
-    .option('--from-cluster', 'also delete an Elasticsearch index from its cluster, for every machine')
+    .option('--from-cluster', 'also delete the index from its cluster, for every machine')
     .action(async (name: string, { fromCluster }: { fromCluster?: boolean }) => {
-      const store = (await admin()).listIndexes().find((entry) => entry.name === name)?.manifest?.store;
       if (fromCluster) await (await import('../app/cluster-index')).deleteFromCluster(name);
-      await (await admin()).removeIndex(name);
-      const isKept = store?.type === 'elasticsearch' && !fromCluster;
-      console.log(
-        `Removed "${name}"${isKept ? ` from this machine. It is still on the cluster at ${store.nodes.join(',')}` : ''}.`,
-      );
+      const cluster = await (await admin()).removeIndex(name);
+      const rest = cluster && !fromCluster ? ` from this machine. It is still on the cluster at ${cluster}` : '';
+      console.log(`Removed "${name}"${rest}.`);
     });
 }

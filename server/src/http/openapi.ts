@@ -1,4 +1,5 @@
 import { version } from '../../../package.json';
+import { MOST_CANDIDATES } from '../../../shared/src/annotation';
 import { READERS } from '../formats/readers';
 import { FORMAT_NAMES } from '../formats/writers';
 import { type Route, ROUTES } from './routes';
@@ -81,7 +82,12 @@ function adelOperations(summary: string): Schema {
     tags: ['ADEL'],
     parameters: inQuery({
       format: { enum: FORMAT_NAMES, description: 'By default, NIF for NIF and otherwise JSON.' },
-      candidates: { type: 'integer', minimum: 1, maximum: 30, description: "Adds each name's best candidates." },
+      candidates: {
+        type: 'integer',
+        minimum: 1,
+        maximum: MOST_CANDIDATES,
+        description: "Adds each name's best candidates.",
+      },
       explain: { type: 'boolean', description: 'Says why each link won.' },
     }),
     requestBody: {

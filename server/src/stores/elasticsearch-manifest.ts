@@ -43,7 +43,7 @@ export async function writePublished(
   await cluster.send((client) => client.index({ index: generation, id: MANIFEST_ID, document, refresh: true }));
 }
 
-export function fetchManifest({ nodes, name }: Omit<ElasticsearchLayout, 'type'>): Promise<Manifest> {
+export function fetchManifest({ nodes, name }: ElasticsearchLayout): Promise<Manifest> {
   return withCluster(nodes, async (cluster) => (await readPublished(cluster, name)).manifest);
 }
 

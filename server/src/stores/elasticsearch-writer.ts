@@ -1,17 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { Role } from '../knowledge/entity';
 import type { AssembledIndex, IndexInfo } from '../knowledge/knowledge-base';
-import { type Cluster, isBusy, PartialFailure } from './elasticsearch-cluster';
+import { type Cluster, isBusy, PartialFailure, withCluster } from './elasticsearch-cluster';
 import * as format from './elasticsearch-format';
 import { fetchCurrent, writePublished } from './elasticsearch-manifest';
 import type { Manifest } from './manifest';
+import type { StoreWriter } from './store-kind';
 
 /** In characters. */
 const BULK_SIZE = 2_000_000;
 const ALREADY_THERE = 409;
 
 /** Deletes generations by name, since a cluster refuses wildcards in a deletion. */
-export async function deleteGenerations(
+async function deleteGenerations(
   cluster: Cluster,
   name: string,
   isDoomed: (generation: string) => boolean = () => true,
@@ -22,7 +23,7 @@ export async function deleteGenerations(
 }
 
 /** A new generation on a cluster. Readers see nothing of it until `publish`. */
-export class ElasticsearchWriter {
+class ElasticsearchWriter {
   readonly #cluster: Cluster;
   readonly #name: string;
   readonly #hasFullText: boolean;
@@ -141,4 +142,25 @@ export class ElasticsearchWriter {
     });
     this.#written += operations.length / 2;
   }
+}
+
+export function buildOnCluster(
+  { nodes, name }: format.ElasticsearchLayout,
+  hasFullText: boolean,
+  run: (writer: StoreWriter) => Promise<Manifest>,
+): Promise<Manifest> {
+  return withCluster(nodes, async (cluster) => {
+    const writer = new ElasticsearchWriter(cluster, name, hasFullText);
+    await writer.create();
+    try {
+      return await run({ write: (index) => writer.write(index), publish: (manifest) => writer.publish(manifest) });
+    } catch (error) {
+      await writer.discard();
+      throw error;
+    }
+  });
+}
+
+export function deleteFromCluster({ nodes, name }: format.ElasticsearchLayout): Promise<void> {
+  return withCluster(nodes, (cluster) => deleteGenerations(cluster, name));
 }

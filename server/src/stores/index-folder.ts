@@ -12,7 +12,7 @@ function sweep(folder: string): void {
   let current: string | undefined;
   try {
     const store = hasManifest(folder) ? readManifest(folder).store : undefined;
-    if (store?.type === 'embedded') current = store.generation;
+    if (store && 'generation' in store) current = store.generation;
   } catch {
     // Without a readable manifest nobody knows which generation matters.
     return;

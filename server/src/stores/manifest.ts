@@ -3,14 +3,12 @@ import { join } from 'node:path';
 import { AdelError } from '../../../shared/src/errors';
 import type { IndexInfo } from '../knowledge/knowledge-base';
 import { hashText } from '../text/hash';
-import type { ElasticsearchLayout } from './elasticsearch-format';
-import type { EmbeddedLayout } from './embedded-format';
+import { isStoreType, type StoreLayout } from './kinds';
+
+export type { StoreLayout };
 
 export const INDEX_FORMAT_VERSION = 1;
 export const MANIFEST = 'manifest.json';
-
-/** Where an index's data is. */
-export type StoreLayout = EmbeddedLayout | ElasticsearchLayout;
 
 export interface Manifest {
   readonly builtAt: string;
@@ -45,6 +43,10 @@ export function decodeManifest(text: string, folder: string): Manifest {
     );
   }
   if (checksum !== hashText(JSON.stringify(manifest))) throw damagedIndex(folder, `${MANIFEST} fails its checksum`);
+  if (!isStoreType(manifest.store.type))
+    throw new AdelError(
+      `The index in ${folder} needs the store "${manifest.store.type}". Update ADEL, or build it again.`,
+    );
   return manifest;
 }
 

@@ -1,4 +1,4 @@
-import type { AnnotatedDocument, Mention } from '../../../../shared/src/annotation';
+import { type AnnotatedDocument, type Mention, MOST_CANDIDATES } from '../../../../shared/src/annotation';
 import { annotateDocument, type GoldDocument } from '../../app/annotate-document';
 import type { Annotator } from '../../app/factory';
 import { READER_NAMES, READERS, type ReaderName, readerNamed } from '../../formats/readers';
@@ -49,7 +49,7 @@ async function answer(task: Task, call: Call, annotator: Annotator): Promise<Ans
   const { format, mediaType } = named
     ? { format: named, mediaType: formatNamed(named).mediaType }
     : defaultAnswer(call, reader);
-  const candidates = parameters.number('candidates', 1, 30, true);
+  const candidates = parameters.number('candidates', 1, MOST_CANDIDATES, true);
   const explain = parameters.choice('explain', ['true', 'false']) === 'true';
 
   const documents = await readDocuments(task, reader, call);

@@ -17,9 +17,6 @@ export interface Meaning {
   readonly rank: number;
 }
 
-export const FORMATS = ['n-triples', 'turtle', 'rdf-xml', 'json-ld', 'table'] as const;
-export type Format = (typeof FORMATS)[number];
-
 /** What the user says about a source, above what ADEL would recognise. */
 export interface Mapping extends Partial<Readonly<Record<Use, readonly string[]>>> {
   readonly prefixes?: Readonly<Record<string, string>>;
@@ -28,7 +25,8 @@ export interface Mapping extends Partial<Readonly<Record<Use, readonly string[]>
   /** The languages of the text to keep, the preferred one first. By default, English. */
   readonly languages?: readonly string[];
   readonly kind?: IndexKind;
-  readonly format?: Format;
+  /** The `format` of one of the kinds of file. */
+  readonly format?: string;
   /** A SPARQL pattern on `?s` that chooses an endpoint's entities. */
   readonly subjects?: string;
   /** Whether JSON-LD contexts may be fetched. A mapping file cannot say so, since it may have come with the data. */

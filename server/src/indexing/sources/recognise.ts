@@ -1,66 +1,10 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { AdelError } from '../../../../shared/src/errors';
-import type { IndexKind } from '../../knowledge/knowledge-base';
-import { type ReadContext, SILENT, type Source, type StatementSink } from '../statements';
+import { SILENT, type Source } from '../statements';
+import { FILE_KINDS, type FileKind } from './file-kinds';
 import { openFile, unpackedName } from './files';
-import type { Format, Mapping } from './mapping';
-
-type Reader = (
-  path: string,
-  sink: StatementSink,
-  context: ReadContext,
-  mapping: Mapping,
-) => Promise<IndexKind | undefined>;
-
-interface FileKind {
-  /** What a mapping calls it. */
-  readonly format?: Format;
-  /** Its name, unpacked and in lower case. */
-  readonly name: RegExp;
-  /** How it starts, for a file whose name tells nothing. */
-  readonly head?: RegExp;
-  readonly load: () => Promise<Reader>;
-}
-
-/** The first that fits wins. */
-const FILE_KINDS: readonly FileKind[] = [
-  { name: /paircounts|sfandtotalcounts/, load: async () => (await import('./link-counts')).readLinkCounts },
-  {
-    format: 'n-triples',
-    name: /\.(?:nt|nq|ntriples|nquads|tql)$/,
-    load: async () => (await import('./rdf-lines')).readNTriples,
-  },
-  {
-    format: 'turtle',
-    name: /\.(?:ttl|turtle|trig|n3)$/,
-    head: /^(?:\s|#.*\n)*(?:@prefix |@base |PREFIX |<http[^>]*>\s+<http)/,
-    load: async () => (await import('./rdf-lines')).readTurtle,
-  },
-  {
-    format: 'rdf-xml',
-    name: /\.(?:rdf|rdfs|rdfxml)$/,
-    head: /^\s*<[^]*22-rdf-syntax-ns#/,
-    load: async () => (await import('./rdf-xml')).readRdfXml,
-  },
-  {
-    format: 'json-ld',
-    name: /\.(?:jsonld|json-ld)$/,
-    head: /^\s*[[{][^]*"@(?:context|id|graph)"/,
-    load: async () => (await import('./json-ld')).readJsonLd,
-  },
-  {
-    format: 'table',
-    name: /\.(?:csv|tsv|tab)$/,
-    head: /^"?(?:term|name)"?[\t,;]/i,
-    load: async () => (await import('./glossary')).readGlossary,
-  },
-  {
-    name: /(?:artist|release-group|work).*\.tar$|^(?:artist|release-group|work)(?:\.jsonl?|\.ndjson)?$/,
-    head: /^\{.*"(?:sort-name|primary-type|iswcs)":/,
-    load: async () => (await import('./musicbrainz')).readMusicBrainz,
-  },
-];
+import type { Mapping } from './mapping';
 
 const HEAD_SIZE = 8192;
 const READABLE = 'It reads RDF, glossaries in CSV or TSV, and the dumps of DBpedia and MusicBrainz.';
