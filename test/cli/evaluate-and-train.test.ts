@@ -36,6 +36,18 @@ describe('adel evaluate', () => {
     expect(stdout).toMatch(/^spurious\t.*\[\[Lisbon\]\]/);
   });
 
+  it('skips a mention whose context is missing, unless most are', () => {
+    const orphan = (name: string) =>
+      `\nnif:${name} nif:referenceContext <urn:gone>;\n nif:beginIndex 0; nif:endIndex 1 .`;
+    const one = run({ 'g.ttl': NIF + orphan('a') }, 'g.ttl');
+    expect([one.status, one.stdout]).toEqual([0, run({ 'g.ttl': NIF }, 'g.ttl').stdout]);
+    expect(one.stderr).toMatch(/^g\.ttl:4: skipped: the context of <.*#a> has no nif:isString\n$/);
+    expect(run({ 'g.ttl': NIF + orphan('a') + orphan('b') }, 'g.ttl')).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^adel: g\.ttl:4: the context of/),
+    });
+  });
+
   it("scores another system's output, with and without same-as statements", () => {
     const files = {
       'g.jsonl': line('Oslo', 'Lisbon'),

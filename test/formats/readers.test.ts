@@ -31,7 +31,7 @@ describe('NIF', () => {
     ['a: the offsets of <urn:p> do not cut out', nif('In Oslo now', 2, 6)],
     ['a: <urn:p> is empty or outside', nif('Oslo', 0, 9, 'a nif:Phrase')],
     ['a: <urn:p> is empty or outside', nif('Oslo', 0.5, 4, 'a nif:Phrase')],
-    ['a: the context of <urn:p> has no', nif('Oslo', 0, 4).replace('<urn:c>', '<urn:d>')],
+    [/^a:\d+: the context of <urn:p> has no/, nif('Oslo', 0, 4).replace('<urn:c>', '<urn:d>')],
     ['a:2: not valid Turtle', '<urn:a> <urn:b> <urn:c> .\n<urn:a> oops .'],
     ['a: no NIF document', '<urn:a> <urn:b> <urn:c> .'],
     ['a: an IRI is over 4000', `@prefix p: <urn:${'x'.repeat(4000)}> . p:a p:b p:c .`],

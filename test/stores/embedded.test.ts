@@ -16,7 +16,7 @@ import { CoarseType } from '../../server/src/knowledge/types';
 import { slotOf } from '../../server/src/stores/embedded-format';
 import { writeEmbedded } from '../../server/src/stores/embedded-writer';
 import { replaceIndex } from '../../server/src/stores/index-folder';
-import { readManifest } from '../../server/src/stores/manifest';
+import { readManifest, writeManifest } from '../../server/src/stores/manifest';
 import { openStore } from '../../server/src/stores/open';
 import { wordsOf } from '../../server/src/text/tokens';
 import { packagePath } from '../../shared/src/package-root';
@@ -101,6 +101,12 @@ describe('a damaged index', () => {
     await buildIndex(copy.folder, await findSources([folderWith({ 'a.nt': labelledThings(3) })], {}));
     expect(await contentsOf(copy.folder)).toHaveLength(3);
     expect(readdirSync(copy.folder)).toHaveLength(2);
+  });
+
+  it('is told from one in a store that only a newer ADEL has', async () => {
+    const { folder } = copyOfFixture();
+    writeManifest(folder, { ...readManifest(folder), store: { type: 'future' } as never });
+    await expect(openStore(folder)).rejects.toThrow('needs the store "future". Update ADEL');
   });
 
   it('is told from one in a newer format', async () => {

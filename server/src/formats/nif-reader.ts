@@ -5,7 +5,7 @@ import type { GoldDocument, GoldMention } from '../knowledge/gold';
 import { shortenIri } from '../knowledge/prefixes';
 import { CodePoints } from './code-points';
 import { idOfContext } from './nif-iris';
-import { type Properties, readTurtle } from './turtle-subjects';
+import { linesOfIris, type Properties, readTurtle } from './turtle-subjects';
 
 type Phrase = [subject: string, properties: Properties];
 
@@ -13,6 +13,10 @@ type Phrase = [subject: string, properties: Properties];
 const MOST_ALIASES = 20;
 /** The share of anchors that may differ from the text at their offsets. Some do in the challenges' own files. */
 const MOST_MISFITS = 0.1;
+/** The share of mentions that may be skipped for want of a text. The challenges' files have such mentions too. */
+const MOST_ORPHANS = 0.5;
+
+type OnSkip = (place: string, line: number, cause: string) => void;
 
 /** The challenges write NIL as a URI of their own, which may reach DBpedia through `owl:sameAs`. */
 function identityOf(
@@ -62,8 +66,20 @@ function placePhrases(string: string, phrases: readonly Phrase[]): { text: strin
   return readings.reduce((best, reading) => (reading.misfits.length < best.misfits.length ? reading : best));
 }
 
-/** Reads the documents of a NIF file in Turtle. A document's id is its context's IRI. Nothing is ever fetched. */
-export function readNif(turtle: string, name: string, withMentions = true): GoldDocument[] {
+function skipOrphans(turtle: string, name: string, orphans: readonly string[], onSkip: OnSkip | undefined): void {
+  const lines = linesOfIris(turtle);
+  for (const subject of orphans) {
+    const [line, cause] = [lines.get(subject) ?? 1, `the context of <${subject}> has no nif:isString`];
+    if (!onSkip) throw new AdelError(`${name}:${line}: ${cause}.`);
+    onSkip(name, line, cause);
+  }
+}
+
+/**
+ * Reads the documents of a NIF file in Turtle. A document's id is its context's IRI. Nothing is ever fetched. A mention
+ * whose context is missing is an error, unless there is `onSkip` to tell of it.
+ */
+export function readNif(turtle: string, name: string, withMentions = true, onSkip?: OnSkip): GoldDocument[] {
   const subjects = readTurtle(turtle, name);
   const contexts = new Map<string, { string: string; phrases: Phrase[] }>();
   for (const [subject, properties] of subjects) {
@@ -71,10 +87,11 @@ export function readNif(turtle: string, name: string, withMentions = true): Gold
     if (string !== undefined) contexts.set(subject, { string, phrases: [] });
   }
   if (contexts.size === 0) throw new NoDocumentsError(`${name}: no NIF document in it: nothing has nif:isString.`);
+  const orphans: string[] = [];
   for (const [subject, properties] of withMentions ? subjects : []) {
     const context = properties.get('referenceContext')?.[0];
     if (context === undefined || !isPhrase(properties)) continue;
-    if (!contexts.has(context)) throw new AdelError(`${name}: the context of <${subject}> has no nif:isString.`);
+    if (!contexts.has(context)) orphans.push(subject);
     contexts.get(context)?.phrases.push([subject, properties]);
   }
   const placed = [...contexts].map(([context, { string, phrases }]) => ({
@@ -82,8 +99,11 @@ export function readNif(turtle: string, name: string, withMentions = true): Gold
     phrases,
     ...placePhrases(string, phrases),
   }));
+  const count = placed.reduce((sum, { phrases }) => sum + phrases.length, 0);
+  const isTolerable = orphans.length <= MOST_ORPHANS * (count + orphans.length);
+  if (orphans.length > 0) skipOrphans(turtle, name, orphans, isTolerable ? onSkip : undefined);
   const misfits = placed.flatMap((document) => document.misfits);
-  if (misfits.length > MOST_MISFITS * placed.reduce((sum, { phrases }) => sum + phrases.length, 0))
+  if (misfits.length > MOST_MISFITS * count)
     throw new AdelError(
       `${name}: the offsets of <${misfits[0][0]}> do not cut out its nif:anchorOf. Was the text changed?`,
     );

@@ -46,3 +46,16 @@ export function readTurtle(text: string, name: string): Map<string, Properties> 
   }
   return subjects;
 }
+
+/** The line on which each IRI first stands, in a text that `readTurtle` has read. */
+export function linesOfIris(text: string): Map<string, number> {
+  const lines = new Map<string, number>();
+  let line = 1;
+  const namedNode = <Iri extends string>(iri: Iri): NamedNode<Iri> => {
+    if (!lines.has(iri)) lines.set(iri, line);
+    return DataFactory.namedNode(iri);
+  };
+  const listeners: unknown = { onToken: (token: Token) => (line = token.line) };
+  new Parser({ factory: { ...DataFactory, namedNode } }).parse(text, listeners as undefined);
+  return lines;
+}
