@@ -16,6 +16,7 @@ const labels = async (tab: Tab) => (await tab.diagnostics()).map(({ message }) =
 describe('the choices file', () => {
   it.each([
     ['as it is written', VERSION_1],
+    ['with a path as Windows spells it', VERSION_1.replace('trips/', '.\\\\trips\\\\')],
     ['with a byte-order mark and Windows line endings', `\ufeff${VERSION_1.replaceAll('\n', '\r\n')}`],
   ])('is read in version 1, %s', async (_, text) => {
     const editor = await startEditor({}, folderWith({ [FILE]: text }));
@@ -48,6 +49,8 @@ describe('the choices file', () => {
   it.each([
     ['a merge conflict', VERSION_1.replace('    {', '<<<<<<< HEAD\n    {'), /choices\.json/],
     ['a cut-off end', VERSION_1.slice(0, 90), /choices\.json/],
+    ['a stray word', VERSION_1.replace('"ignore"', 'ignore'), /choices\.json:6: not valid JSON/],
+    ['a field too few', VERSION_1.replace('"formatVersion": 1,', ''), /formatVersion: it is missing/],
     ['an unknown action', VERSION_1.replace('ignore', 'forget'), /choices\.0\.action/],
     ['a newer format', VERSION_1.replace(': 1,', ': 2, "teams": [],'), /newer ADEL/],
     ['binary content', '\0\u0001\u0002', /choices\.json/],
@@ -80,6 +83,20 @@ describe('a choice', () => {
     await editor.execute('adel.action.undoChoice', {});
     expect(await tab.hover(tab.text.lastIndexOf('Paris'))).toContain('**Paris**');
     expect(await editor.request('adel/choices', { uri: tab.uri })).toEqual([]);
+  });
+
+  it('on a name leaves the choice on its lower-case twin alone', async () => {
+    const editor = await startEditor();
+    const tab = editor.open('a.md', 'We saw Paris, and plaster of paris.');
+    const choices = [
+      { name: 'Paris', action: 'link', uri: `${DBR}Paris,_Texas`, label: 'Paris, Texas' },
+      { name: 'paris', action: 'ignore' },
+    ] as const;
+    for (const choice of choices)
+      await editor.execute('adel.action.choose', { uri: tab.uri, choice, scope: 'workspace' });
+    expect(await tab.hover('Paris')).toContain('**Paris, Texas**');
+    await tab.act('paris', 'Undo my choice');
+    expect(JSON.parse(saved(editor)).choices).toEqual([choices[0]]);
   });
 
   it('of an untitled document goes to no file', async () => {

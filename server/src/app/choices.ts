@@ -1,10 +1,11 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, posix, relative, resolve, sep } from 'node:path';
 import { unescape } from 'node:querystring';
 import { pathToFileURL } from 'node:url';
 import type { Choice } from '../../../shared/src/annotation';
 import { wayToFile } from '../../../shared/src/paths';
-import { foldName } from '../text/tokens';
+import { casingOf, fitsCasing } from '../knowledge/keys';
+import { foldName, wordsOf } from '../text/tokens';
 import { fileStamp } from './file-stamp';
 import { fileError, readText } from './text-files';
 
@@ -51,13 +52,19 @@ function withFullUri(choice: StoredChoice, workspace: string): StoredChoice {
   });
 }
 
+/** A choice as the file has it, with a full URI, and with its document as `documentKey` spells it. */
+function readChoice(choice: StoredChoice, workspace: string): StoredChoice {
+  const document = choice.document && posix.normalize(choice.document.replaceAll('\\', '/')).normalize();
+  return withFullUri(document ? { ...choice, document } : choice, workspace);
+}
+
 async function load(workspace: string): Promise<Contents> {
   const path = choicesPath(workspace);
   const stamp = fileStamp(path);
   if (cache.get(path)?.stamp !== stamp) {
     const text = stamp && readText(path);
     const written = text.trim() ? (await import('./choices-file')).parseChoices(text, path).choices : [];
-    const stored = written.map((choice) => withFullUri(choice, workspace));
+    const stored = written.map((choice) => readChoice(choice, workspace));
     const byDocument = new Map<string | undefined, Choice[]>([[undefined, stored.filter(({ document }) => !document)]]);
     for (const choice of stored) {
       if (!choice.document) continue;
@@ -90,7 +97,17 @@ export async function choicesFor(documentPath: string): Promise<readonly Choice[
 
 /** Two choices with the same key rule on the same name in the same place. The keys also give the file's order. */
 export function choiceKey({ name, document = '' }: Pick<StoredChoice, 'name' | 'document'>): string {
-  return `${foldName(name)}\0${document}`;
+  return `${foldName(name)}\0${casingOf(wordsOf(name))}\0${document}`;
+}
+
+/** The choice that rules on a name as it is written: one on "Apple" and one on "apple" are two. */
+export function choiceOn(written: string, choices: readonly Choice[]): Choice | undefined {
+  const [folded, casing] = [foldName(written), casingOf(wordsOf(written))];
+  const alike = choices.filter(({ name }) => foldName(name) === folded);
+  return (
+    alike.findLast(({ name }) => casingOf(wordsOf(name)) === casing) ??
+    alike.findLast(({ name }) => fitsCasing(casingOf(wordsOf(name)), casing))
+  );
 }
 
 function inFileOrder(choices: readonly StoredChoice[]): StoredChoice[] {
@@ -112,7 +129,7 @@ export async function changeChoices(
   const before = fileStamp(path) && readText(path);
   const file = before.trim() ? parseChoices(before, path) : { formatVersion: CHOICES_FORMAT_VERSION, choices: [] };
   const fields = ['$schema', 'formatVersion', 'choices', 'name', 'action', 'uri', 'label', 'document'];
-  const changed = change(file.choices.map((choice) => withFullUri(choice, workspace)));
+  const changed = change(file.choices.map((choice) => readChoice(choice, workspace)));
   const choices = inFileOrder(changed).map((choice) => withUri(choice, (uri) => wayToFile(uri, workspace, workspace)));
   const text = `${JSON.stringify({ ...file, choices }, fields, 2)}\n`;
   parseChoices(text, path);

@@ -1,6 +1,8 @@
 import { type CodeAction, CodeActionKind, type Command } from 'vscode-languageserver/node';
 import type { Choice } from '../../../../shared/src/annotation';
+import { choiceOn } from '../../app/choices';
 import { blockAt } from '../../formats/markdown-links/analysed-text';
+import { readable } from '../../text/marks';
 import { foldName, tokenize } from '../../text/tokens';
 import { command } from '../client';
 import { oneLine } from '../mentions';
@@ -11,15 +13,17 @@ const fix = (one: Command): CodeAction => ({ title: one.title, kind: CodeActionK
 
 /** The choice that holds for the words at the cursor. They have no mention if the choice is that they are no entity. */
 function choiceAt({ snapshot: { analysis, choices }, selection, pointed }: ActionRequest): Choice | undefined {
-  if (pointed?.mention) return choices.findLast(({ name }) => foldName(name) === foldName(pointed.name));
+  if (pointed?.mention) return choiceOn(pointed.name, choices);
   const block = choices.length > 0 ? blockAt(analysis.prose, selection.start) : undefined;
   const words = tokenize(block?.text ?? '').filter(({ word }) => word.folded !== '');
   const offset = selection.start - (block?.start ?? 0);
   const at = words.findIndex(({ start, end }) => start <= offset && offset <= end);
-  return choices.findLast(({ name, action }) => {
+  const written = choices.flatMap(({ name, action }) => {
     const own = action === 'ignore' && at >= 0 ? foldName(name).split(' ') : [];
-    return own.some((_, back) => own.every((folded, i) => words[at - back + i]?.word.folded === folded));
+    const back = own.findIndex((_, by) => own.every((folded, i) => words[at - by + i]?.word.folded === folded));
+    return block && back >= 0 ? block.text.slice(words[at - back].start, words[at - back + own.length - 1].end) : [];
   });
+  return written.map((name) => choiceOn(readable(name), choices)).findLast((choice) => choice?.action === 'ignore');
 }
 
 export const correctActions: ActionSource = (request) => {
