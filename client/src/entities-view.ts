@@ -106,7 +106,7 @@ class EntityTree implements TreeDataProvider<Node> {
 export const entitiesView: Feature = (server) => {
   const tree = new EntityTree(server);
   const refresh = (): void => tree.changed.fire();
-  const watcher = workspace.createFileSystemWatcher('**/*.{md,markdown,txt}');
+  const watcher = workspace.createFileSystemWatcher('**/*.{md,markdown,mdown,mkd,mkdn,mdx,qmd,rmd,txt,text}');
   return [
     window.createTreeView('adel.entities', { treeDataProvider: tree, showCollapseAll: true }),
     server.on('adel/marks', refresh),

@@ -30,9 +30,13 @@ test('calls at once give what calls in turn do, and closing waits for them', asy
 
 test("a caller's mistake is an AdelError that names it", async () => {
   await expect(openAnnotator({ index: 'starter' as never })).rejects.toThrow('must be a list');
+  await expect(openAnnotator({ indexes: index } as never)).rejects.toThrow('no option "indexes"');
   await expect(openAnnotator({ minConfidence: 80 })).rejects.toThrow('from 0 to 1');
   await expect(openAnnotator({ index: ['nowhere'] })).rejects.toThrow(AdelError);
   const annotator = await openAnnotator({ index });
+  await expect(annotator.annotate('a', { candidates: -1 })).rejects.toThrow('up to 30');
+  await expect(annotator.annotate('a', { choices: [{ name: 'a', action: 'link' } as never] })).rejects.toThrow('"uri"');
+  await expect(annotator.search('a', -1)).rejects.toThrow('"limit"');
   await expect(annotator.annotate(null as never)).rejects.toThrow('A document is');
   await expect(annotator.annotate({ text: 'a', language: 'md' as never })).rejects.toThrow('"language" must be');
   await expect(annotator.annotate('Oslo', { spans: [{ start: 0, end: 9 }] })).rejects.toThrow(DocumentError);

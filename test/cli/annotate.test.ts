@@ -124,6 +124,8 @@ describe('bad input', () => {
     [1, 'a.md --out b.md', 'b.md is a file'],
     [2, 'a.md --format pdf', 'Allowed choices'],
     [2, 'a.md --min-confidence 80', 'from 0 to 1'],
+    [2, 'a.md --format markdown --overwrite', 'needs --out'],
+    [2, 'a.md --links first', 'needs --format markdown'],
     [2, 'a.md --given-spans', 'needs JSON Lines'],
     [2, 'a.md b.md --format markdown', 'need --out'],
   ])('status %i for %s', (expected, args, cause) => {

@@ -58,6 +58,9 @@ describe('adel evaluate', () => {
     expect(run(files, 'g.jsonl', '--predictions', 'p.jsonl', '--same-as', 's.nt').stdout).toMatch(/A2KB( +100.0){3}/);
   });
 
+  it('refuses gold without mentions', () =>
+    expect(run({ 'g.jsonl': JSON.stringify({ text }) }, 'g.jsonl').stderr).toContain('nothing to score'));
+
   it.each([
     ['g.jsonl', `${line('Oslo', 'Lisbon')}\n{`, 'adel: g.jsonl:2: not valid JSON.\n'],
     ['g.ttl', `${NIF}\n<a> <b>`, expect.stringMatching(/^adel: g\.ttl:4: not valid Turtle.*\n$/)],
@@ -84,9 +87,12 @@ describe('adel train', () => {
     ]);
     expect(adel(['train', 'g.conll', '--out', 'a.json'], { cwd })).toMatchObject({
       status: 1,
-      stderr: expect.stringContaining('--force'),
+      stderr: expect.stringContaining('--overwrite'),
     });
   });
+
+  it('writes no profile that a built-in one would hide', () =>
+    expect(adel(['train', 'g.conll', '--out', 'oke1'], { cwd: folderWith() }).stderr).toContain('must end in .json'));
 
   it('refuses gold that leaves plain names unmarked', () => {
     const cwd = folderWith({ 'g.conll': gold.replaceAll('B-LOC', 'O') });

@@ -117,6 +117,7 @@ describe('adel index build', () => {
     [['other', source('notes.md')], 'not a knowledge base that ADEL can read'],
     [['other', source('old.csv'), '--language', 'Deutsch'], 'is not a language tag'],
     [['../other', source('old.csv')], 'cannot name an index'],
+    [['terms.csv', source('old.csv')], 'The name comes first'],
     [['starter', source('old.csv')], 'cannot be changed'],
   ])('refuses bad arguments in one line (%#)', (args, message) => {
     const { status, stderr } = adel(['index', 'build', ...args]);

@@ -10,7 +10,7 @@ export async function marked(page: Page): Promise<void> {
 }
 
 /** Moves the pointer onto a word's last letter. On its first two, VS Code would add the hint's own line to a hover. */
-export async function pointAt(page: Page, word: string): Promise<void> {
+async function pointAt(page: Page, word: string): Promise<void> {
   const [x, y] = await page
     .locator('.editor-instance .view-lines')
     .first()

@@ -30,6 +30,8 @@ function predictionsFor(gold: readonly GoldDocument[], path: string): GoldMentio
 
 export async function evaluateFiles(paths: readonly string[], options: EvaluateOptions): Promise<Evaluation> {
   const gold = readGold(paths);
+  if (gold.every(({ mentions }) => mentions.length === 0))
+    throw new AdelError('The gold has no mentions, so there is nothing to score.');
   const predictions = options.predictions === undefined ? undefined : predictionsFor(gold, options.predictions);
   const sameAs = readSameAsFile(options.sameAs);
   const annotator = await openAnnotator(options);

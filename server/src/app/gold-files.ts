@@ -1,14 +1,14 @@
 import { AdelError } from '../../../shared/src/errors';
+import { printable } from '../../../shared/src/printable';
 import { readConll } from '../formats/conll-reader';
 import { readJsonLines } from '../formats/jsonl-reader';
 import { readNif, readSameAs } from '../formats/nif-reader';
 import { READERS } from '../formats/readers';
-import { printable } from '../formats/terminal-writer';
 import type { GoldDocument } from '../knowledge/gold';
-import { BuildReport } from './build-report';
+import { SkipReport } from './skip-report';
 import { readText } from './text-files';
 
-const GOLD_READERS: readonly [RegExp, (text: string, name: string, report: BuildReport) => GoldDocument[]][] = [
+const GOLD_READERS: readonly [RegExp, (text: string, name: string, report: SkipReport) => GoldDocument[]][] = [
   [READERS.jsonl.extensions, readJsonLines],
   [READERS.nif.extensions, (text, name, { onSkip }) => readNif(text, name, true, onSkip)],
   [READERS.conll.extensions, readConll],
@@ -22,7 +22,7 @@ export function readGold(paths: readonly string[]): GoldDocument[] {
     const text = readText(path);
     const reader = GOLD_READERS.find(([pattern]) => pattern.test(path))?.[1];
     if (!reader) throw new AdelError(`${path}: expected JSON Lines (.jsonl), NIF (.ttl) or CoNLL (.conll).`);
-    const report = new BuildReport((message) => console.error(printable(message)));
+    const report = new SkipReport((message) => console.error(printable(message)));
     const documents = reader(text, path, report);
     report.finish();
     if (documents.length === 0) throw new AdelError(`${path}: it has no documents.`);

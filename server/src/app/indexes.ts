@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { isMainThread } from 'node:worker_threads';
 import { AdelError } from '../../../shared/src/errors';
 import { packagePath } from '../../../shared/src/package-root';
-import { printable } from '../formats/terminal-writer';
+import { printable } from '../../../shared/src/printable';
 import { Indexes } from '../knowledge/indexes';
 import type { KnowledgeBase } from '../knowledge/knowledge-base';
 import { Catalogue, isIndexName } from '../stores/catalogue';

@@ -2,6 +2,7 @@
 import type { Choice, Document, Mention, RankedEntity, Span } from '../../../shared/src/annotation';
 import { AdelError } from '../../../shared/src/errors';
 import * as factory from './factory';
+import { checkAnnotation, checkOpenOptions, checkSearch } from './library-checks';
 
 export type * from '../../../shared/src/annotation';
 export { AdelError, DocumentError } from '../../../shared/src/errors';
@@ -42,11 +43,7 @@ export interface Annotator {
 
 /** Opens indexes and a profile. Keep the annotator for many documents, and close it when done. */
 export async function openAnnotator(options: OpenOptions = {}): Promise<Annotator> {
-  if (typeof options.index === 'string') throw new AdelError('"index" must be a list, such as ["starter"].');
-  if (![undefined, 'default', 'paper'].includes(options.method))
-    throw new AdelError('"method" must be "default" or "paper".');
-  const { minConfidence = 0 } = options;
-  if (!(minConfidence >= 0 && minConfidence <= 1)) throw new AdelError('"minConfidence" must be from 0 to 1.');
+  checkOpenOptions(options);
   const annotator = await factory.openAnnotator(options);
   const underWay = new Set<Promise<unknown>>();
   let closing: Promise<void> | undefined;
@@ -60,13 +57,14 @@ export async function openAnnotator(options: OpenOptions = {}): Promise<Annotato
     annotate: (given, settings) =>
       whileOpen(() => {
         const document: Document = typeof given === 'string' ? { text: given } : given;
-        if (typeof document?.text !== 'string')
-          throw new AdelError('A document is a string, or an object with "text".');
-        if (![undefined, 'markdown', 'plaintext'].includes(document.language))
-          throw new AdelError('"language" must be "markdown" or "plaintext".');
+        checkAnnotation(document, settings ?? {});
         return annotator.annotate(document, settings);
       }),
-    search: (query, limit) => whileOpen(() => annotator.search(query, limit)),
+    search: (query, limit) =>
+      whileOpen(() => {
+        checkSearch(query, limit);
+        return annotator.search(query, limit);
+      }),
     close: () => (closing ??= Promise.allSettled(underWay).then(() => annotator.close())),
   };
 }

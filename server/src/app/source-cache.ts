@@ -9,7 +9,7 @@ import { adelHome } from '../stores/catalogue';
 import { kindOf } from '../stores/kinds';
 import { LockedError } from '../stores/lock';
 import { readManifest } from '../stores/manifest';
-import { BuildReport } from './build-report';
+import { SkipReport } from './skip-report';
 import { readBytes } from './text-files';
 
 const LARGEST_SOURCE = 50_000_000;
@@ -68,7 +68,7 @@ function prune(cache: string): void {
 async function build(folder: string, path: string, stamp: string): Promise<readonly string[]> {
   const [{ buildIndex }, { findSources }] = await Promise.all([import('../indexing/builder'), import('./sources')]);
   const messages: string[] = [];
-  const report = new BuildReport((message) => messages.push(message));
+  const report = new SkipReport((message) => messages.push(message));
   const { builtAt } = await buildIndex(folder, await findSources([path], report), report).catch((error: unknown) => {
     // The first message is often the cause, such as names that are all in another language.
     if (error instanceof AdelError && report.skipped === 0 && messages.length > 0) error.message += ` ${messages[0]}`;

@@ -31,7 +31,7 @@ export interface TrainOptions extends Pick<OpenOptions, 'index' | 'profile'> {
   readonly choices?: readonly string[];
   readonly sameAs?: string;
   readonly seed?: number;
-  readonly force?: boolean;
+  readonly overwrite?: boolean;
   readonly signal?: AbortSignal;
   readonly onProgress?: (stage: string, share: number) => void;
 }
@@ -96,10 +96,12 @@ export async function train(
   options: TrainOptions,
 ): Promise<{ documents: number; mentions: number }> {
   const out = resolve(options.out);
+  // A bare name, such as "oke1", could be taken for a built-in profile's.
+  if (!/\.json$/i.test(out)) throw new AdelError(`${options.out}: a profile's name must end in .json.`);
   const weights = `${out.replace(/\.json$/i, '')}.bin`;
   const taken = [out, weights].find(existsSync);
-  if (taken && !options.force)
-    throw new AdelError(`${taken} exists. Choose another name, or add --force to replace it.`);
+  if (taken && !options.overwrite)
+    throw new AdelError(`${taken} exists. Choose another name, or add --overwrite to replace it.`);
   const annotator = await openAnnotator(options);
   try {
     const { profile, lexicon } = annotator.settings;

@@ -3,9 +3,9 @@ import { type Command, Option } from 'commander';
 import colours from 'picocolors';
 import { MOST_CANDIDATES } from '../../../shared/src/annotation';
 import { counted } from '../../../shared/src/counted';
+import { printable } from '../../../shared/src/printable';
 import type { BatchOptions, Input } from '../app/batch/run';
 import { READER_NAMES, type ReaderName, readerNamed } from '../formats/readers';
-import { printable } from '../formats/terminal-writer';
 import { FORMAT_NAMES, formatNamed } from '../formats/writers';
 import { numberFrom, withLinkingOptions, withJobsOption } from './options';
 import { ProgressBar } from './progress';
@@ -16,7 +16,10 @@ interface Options extends BatchOptions {
 
 const LOG_INTERVAL_MS = 10_000;
 
-function wrongUsage(inputs: readonly Input[], { format, out, givenSpans }: Options): string | undefined {
+function wrongUsage(inputs: readonly Input[], options: Options): string | undefined {
+  const { format, out, overwrite, links, givenSpans } = options;
+  if (overwrite && out === undefined) return '--overwrite needs --out DIR';
+  if (links && format !== 'markdown') return '--links needs --format markdown';
   const plain = inputs.find(({ reader }) => !readerNamed(reader).isCorpus);
   if (givenSpans && plain) return `--given-spans needs JSON Lines, NIF or CoNLL, and ${plain.path} is none of them`;
   if (formatNamed(format).isSingle && out === undefined && (inputs.length > 1 || !plain))
@@ -58,7 +61,7 @@ async function annotate(paths: string[], options: Options, command: Command): Pr
     out === undefined && colours.isColorSupported && (process.stdout.isTTY || 'FORCE_COLOR' in process.env);
   const listener = { onError, onProgress: progressOn(bar, options) };
   const documents = await runBatch(inputs, { ...options, colour }, listener).finally(() => bar.clear());
-  if (out !== undefined) console.error(`Wrote ${counted(documents, 'document')} to the folder ${printable(out)}.`);
+  if (out !== undefined) console.error(`Wrote ${counted(documents, 'document')} to the folder "${printable(out)}".`);
 }
 
 export function defineAnnotate(program: Command): void {

@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
 import { MOST_CANDIDATES } from '../../../shared/src/annotation';
+import { counted } from '../../../shared/src/counted';
+import { printable } from '../../../shared/src/printable';
 import type { EvaluateOptions, Evaluation, Mistake, Share } from '../app/evaluate';
 import { METHOD_PARTS } from '../app/option-values';
-import { printable } from '../formats/terminal-writer';
 import { withLinkingOptions } from './options';
 
 const CONTEXT = 40;
@@ -23,7 +24,7 @@ function report(evaluation: Evaluation, isOwn: boolean): string[] {
   const share = (label: string, { count, of }: Share): string[] =>
     of === 0 ? [] : [`${label}: ${percent(count / of)}% (${count} of ${of})`];
   return [
-    `${evaluation.documents} documents, ${evaluation.mentions} gold mentions`,
+    `${counted(evaluation.documents, 'document')}, ${counted(evaluation.mentions, 'gold mention')}`,
     '',
     row(['', 'Precision', 'Recall', 'F1']),
     ...Object.entries(evaluation.scores).map(([name, { precision, recall, f1 }]) =>

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { counted } from '../../../shared/src/counted';
-import { BuildReport } from '../app/build-report';
+import { printable } from '../../../shared/src/printable';
+import { SkipReport } from '../app/skip-report';
 import type { ClusterOptions } from '../app/cluster-index';
 import type { BuildOptions, Manifest } from '../app/index-admin';
 import { REMOTE_STORES } from '../app/option-values';
-import { printable } from '../formats/terminal-writer';
 import { repeatable } from './options';
 import { cancellable } from './progress';
 
@@ -17,7 +17,7 @@ interface Options extends ClusterOptions {
 /** Runs a build with a progress bar and Ctrl-C, and says what came of it. */
 export async function runBuild(name: string, run: (options: BuildOptions) => Promise<Manifest>): Promise<void> {
   await cancellable(async (signal, bar) => {
-    const report = new BuildReport((message) => {
+    const report = new SkipReport((message) => {
       bar.clear();
       console.error(printable(message));
     });

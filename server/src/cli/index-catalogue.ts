@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { counted } from '../../../shared/src/counted';
-import { printable } from '../formats/terminal-writer';
+import { printable } from '../../../shared/src/printable';
 
 const admin = (): Promise<typeof import('../app/index-admin')> => import('../app/index-admin');
 const count = (value: number): string => value.toLocaleString('en');

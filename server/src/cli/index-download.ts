@@ -2,8 +2,8 @@ import { basename } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { Argument, type Command } from 'commander';
 import { formatSize } from '../../../shared/src/format-size';
+import { printable } from '../../../shared/src/printable';
 import type { Dump } from '../app/download';
-import { printable } from '../formats/terminal-writer';
 import { runBuild } from './index-build';
 
 interface Options {

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
+import { printable } from '../../../shared/src/printable';
 import type { ColumnTrial, Optimized, OptimizeOptions } from '../app/optimize';
-import { printable } from '../formats/terminal-writer';
 
 function report(
   { pairs, held, every, before, after, storedIn, searchesLabels }: Optimized,

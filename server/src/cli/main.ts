@@ -2,7 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { messageOf } from '../../../shared/src/errors';
-import { printable } from '../formats/terminal-writer';
+import { printable } from '../../../shared/src/printable';
 import { defineAnnotate } from './annotate';
 import { defineDictionary } from './dictionary';
 import { defineEvaluate } from './evaluate';

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../../../shared/src/counted';
 import type { TrainOptions } from '../app/train';
 import { numberFrom, withIndexAndProfile } from './options';
 import { cancellable } from './progress';
@@ -11,13 +12,14 @@ export function defineTrain(program: Command): void {
     .option('--choices <document...>', 'also learn from these documents, as your saved choices correct them')
     .option('--same-as <file>', 'RDF with owl:sameAs statements between URIs that count as equal')
     .option('--seed <n>', 'the seed of the random order (default: 1)', numberFrom(0, 2 ** 31 - 1, true))
-    .option('--force', 'replace the profile if it exists')
+    .option('--overwrite', 'replace the profile if it exists')
     .action(async (paths: string[], options: TrainOptions, command: Command) => {
       if (paths.length === 0 && !options.choices) command.error('error: give gold files, or documents with --choices');
       const { train } = await import('../app/train');
       const { documents, mentions } = await cancellable((signal, bar) =>
         train(paths, { ...options, signal, onProgress: (stage, share) => bar.show(stage, share) }),
       );
-      console.log(`Trained on ${mentions} mentions in ${documents} documents. Use it with --profile ${options.out}`);
+      const gold = `${counted(mentions, 'mention')} in ${counted(documents, 'document')}`;
+      console.log(`Trained on ${gold}. Use it with --profile ${options.out}`);
     });
 }

@@ -1,5 +1,7 @@
 import { createColors } from 'picocolors';
 import type { AnnotatedDocument } from '../../../shared/src/annotation';
+import { counted } from '../../../shared/src/counted';
+import { printable } from '../../../shared/src/printable';
 import { entitiesOf, lineCounter } from './mentions';
 import type { WriteOptions } from './writer';
 
@@ -13,11 +15,6 @@ const TYPE_COLOURS: Record<string, 'cyan' | 'green' | 'yellow' | 'magenta' | 're
   Event: 'red',
 };
 const WIDEST_NAME = 30;
-
-/** Text on one line, without the control characters by which it could command a terminal. */
-export function printable(text: string): string {
-  return text.replace(/\s+/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
-}
 
 /** One line for each name: where it is, its type and its link, with the description below its first mention. */
 export function write({ id, text, mentions }: AnnotatedDocument, options: WriteOptions): string {
@@ -49,6 +46,6 @@ export function write({ id, text, mentions }: AnnotatedDocument, options: WriteO
     for (const note of notes) lines.push(' '.repeat(width + 26) + colours.dim(printable(note)));
   }
   const linked = entities.filter(({ uri }) => uri !== null).length;
-  lines.push(colours.dim(`${entities.length} ${entities.length === 1 ? 'name' : 'names'}, ${linked} linked`), '', '');
+  lines.push(colours.dim(`${counted(entities.length, 'name')}, ${linked} linked`), '', '');
   return lines.join('\n');
 }

@@ -1,7 +1,7 @@
 // Builds one index in a process of its own, so that the server keeps answering and the build's memory is given back.
 import { messageOf } from '../../../shared/src/errors';
 import type { Build, BuildProgress, Requests } from '../../../shared/src/messages';
-import { BuildReport } from '../app/build-report';
+import { SkipReport } from '../app/skip-report';
 import { downloadIndex, planDownload } from '../app/download';
 import { buildNamedIndex } from '../app/index-admin';
 
@@ -22,7 +22,7 @@ process.once('disconnect', () => controller.abort());
 
 async function run(build: Build): Promise<BuildMessage> {
   let [notes, last] = [0, ''];
-  const report = new BuildReport((note) => {
+  const report = new SkipReport((note) => {
     notes++;
     send({ note });
   });

@@ -57,6 +57,9 @@ export class Catalogue {
       throw new AdelError('The starter index comes with ADEL and cannot be changed. Use another name.');
     if (!isIndexName(name))
       throw new AdelError(`"${name}" cannot name an index. Use letters, digits, ".", "_" and "-".`);
+    // Such a name would hide the file in `--index`, and is more often a source before which the name was forgotten.
+    if (/\.(?:[a-z]+|bz2|n3)$/i.test(name))
+      throw new AdelError(`"${name}" cannot name an index, since it ends as a file's name does. The name comes first.`);
     return join(this.#folder, name);
   }
 }

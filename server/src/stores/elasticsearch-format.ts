@@ -45,7 +45,7 @@ export const MAPPINGS: estypes.MappingTypeMapping = {
 };
 
 /** The places of the columns that are searched as full text. */
-export function textColumnIds({ columns, textColumns = [] }: IndexInfo): number[] {
+function textColumnIds({ columns, textColumns = [] }: IndexInfo): number[] {
   return columns.flatMap(({ name }, id) => (textColumns.includes(name) ? id : []));
 }
 

@@ -7,7 +7,7 @@ import { isStoreType, type StoreLayout } from './kinds';
 
 export type { StoreLayout };
 
-export const INDEX_FORMAT_VERSION = 1;
+const INDEX_FORMAT_VERSION = 1;
 export const MANIFEST = 'manifest.json';
 
 export interface Manifest {

@@ -106,6 +106,13 @@ describe('a glossary', () => {
     expect(messages).toEqual([]);
   });
 
+  it('reports a header that the mapping misspells', async () => {
+    const files = { 'terms.csv': 'Name,Salary\nZoë,1\n', 'terms.mapping.json': '{"ignore": ["Salry", "ex:pay"]}' };
+    expect((await indexFiles(files)).messages).toEqual([
+      'terms.csv: it has no column "Salry", which the mapping names.',
+    ]);
+  });
+
   it('takes unknown headers from a mapping', async () => {
     const { entities } = await indexFiles({
       'terms.csv': 'Begriff;Erklärung\nEule;Ein Vogel\n',

@@ -11,7 +11,7 @@ import { readWhole } from './files';
 import { Tally } from './lines';
 import { uriOfLink } from './glossary-links';
 import { type Mapping, ROLE_OF_USE, type Use } from './mapping';
-import { parseTable, type Row, type Table } from './table';
+import { missingHeaders, parseTable, type Row, type Table } from './table';
 
 const LARGEST_TABLE = 200_000_000;
 const NO_VALUE = /^(?:[-–—?]*|#?n\/a|none|null|tb[acd])$/i;
@@ -118,6 +118,8 @@ export async function readGlossary(
   mapping: Mapping,
 ): Promise<IndexKind> {
   const table = parseTable(decodeText(await readWhole(path, context, LARGEST_TABLE), path), path, mapping);
+  for (const header of missingHeaders(table, mapping))
+    context.notice?.(`${path}: it has no column "${header}", which the mapping names.`);
   const glossary = new Glossary(path, table, sink, context, mapping);
   const tally = new Tally(path, context);
   for (const { line, cells } of table.above) {

@@ -46,6 +46,14 @@ function meaningOf(header: string, mapping: Mapping): Meaning | undefined {
   );
 }
 
+/** The headers that a mapping names and a table lacks. A name with a colon may be a property of another source. */
+export function missingHeaders({ columns }: Table, mapping: Mapping): string[] {
+  const headers = columns.map(({ header }) => plain(header));
+  return USES.flatMap((use) => mapping[use] ?? []).filter(
+    (name) => !name.includes(':') && !headers.includes(plain(name)),
+  );
+}
+
 export interface Row {
   /** Where it starts. */
   readonly line: number;

@@ -1,7 +1,7 @@
 const MOST_SHOWN = 20;
 
-/** Puts a build's skipped lines and notices into words, and holds back all but the first few of each. */
-export class BuildReport {
+/** Puts the skipped lines and notices of a build or a reader into words, and holds back all but the first few of each. */
+export class SkipReport {
   skipped = 0;
   #notices = 0;
   readonly #say: (message: string) => void;
