@@ -1,5 +1,5 @@
 import { Random } from '../../server/src/learning/random';
-import { addScaled, DIMENSIONS, dot, normalise } from '../../server/src/model/lexicon';
+import { addScaled, DIMENSIONS, dot, normalise } from '../../server/src/model/vectors';
 
 /** How often each word (a row) was seen with each context (a column). */
 export class Cooccurrence {

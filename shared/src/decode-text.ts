@@ -1,10 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { AdelError } from './errors';
 
+const decoder = new TextDecoder();
+
 /** UTF-8 without its byte-order mark. Anything else is an error that names the first bad line. */
 export function decodeText(bytes: Buffer, name: string, firstLine = 1): string {
   const isText = (part: Buffer): boolean => isUtf8(part) && !part.includes(0);
-  if (isText(bytes)) return new TextDecoder().decode(bytes);
+  if (isText(bytes)) return decoder.decode(bytes);
   let line = firstLine;
   for (
     let from = 0, to = bytes.indexOf(10);

@@ -1,3 +1,5 @@
+import { codeAt } from './characters';
+
 export const DBPEDIA = 'http://dbpedia.org/resource/';
 
 const ARTICLE =
@@ -5,6 +7,7 @@ const ARTICLE =
 const MUSICBRAINZ = /^https?:\/\/(?:www\.)?musicbrainz\.org\/([a-z-]+\/[0-9a-f-]{36})(?:#_)?$/;
 // DBpedia's IRIs are raw UTF-8 except for these characters.
 const RESERVED = /["#%<>?[\\\]^`{|}]/g;
+const [SPACE, UNDERSCORE] = [32, 95];
 
 function percentDecode(text: string): string {
   return text.replace(/(?:%[0-9a-f]{2})+/gi, (run) => {
@@ -18,7 +21,21 @@ function percentDecode(text: string): string {
 
 /** The DBpedia URI of an English Wikipedia title. */
 export function uriOfTitle(title: string): string {
-  return DBPEDIA + title.replaceAll(' ', '_').replace(RESERVED, encodeURIComponent);
+  const path = title.replace(/ /g, '_');
+  // Replacing by a function is slow even where nothing matches.
+  return DBPEDIA + (path.search(RESERVED) < 0 ? path : path.replace(RESERVED, encodeURIComponent));
+}
+
+/** The same as comparing with `uriOfTitle`, but a plain title needs no string to be made. */
+export function isUriOfTitle(uri: string, title: string): boolean {
+  const { length } = title;
+  if (!uri.startsWith(DBPEDIA)) return false;
+  if (uri.length !== DBPEDIA.length + length || title.search(RESERVED) >= 0) return uri === uriOfTitle(title);
+  for (let i = 0; i < length; i++) {
+    const code = codeAt(title, i);
+    if (codeAt(uri, DBPEDIA.length + i) !== (code === SPACE ? UNDERSCORE : code)) return false;
+  }
+  return true;
 }
 
 /** The title that a DBpedia or English Wikipedia address names. */

@@ -3,8 +3,8 @@ import { NAMING_WAYS } from '../knowledge/name';
 import { COARSE_TYPE_NAMES } from '../knowledge/types';
 import type { Lexicon } from '../model/lexicon';
 import { wordsBetween } from '../text/tokens';
-import { isNationality, MONTHS, WEEKDAYS } from '../text/word-lists';
-import { hasCapital, type Word } from '../text/words';
+import { List } from '../text/word-lists';
+import { hasCapital, isIn, type Word } from '../text/words';
 import type { Extraction, Extractor } from './extractor';
 import { type NameMatch, type Passage, tokensIn } from './passage';
 import { Terms } from './terms';
@@ -72,11 +72,7 @@ export class DictionaryExtractor implements Extractor {
   /** A large index has nearly every word as a name, so one of the words must be a proper noun. */
   #isProperName({ tokens }: Passage, { first, last, name }: NameMatch): boolean {
     const isProper = (word: Word): boolean =>
-      hasCapital(word) &&
-      this.#lexicon.commonness(word) < 0.4 &&
-      !isNationality(word.folded) &&
-      !MONTHS.includes(word.folded) &&
-      !WEEKDAYS.has(word.folded);
+      hasCapital(word) && this.#lexicon.commonness(word) < 0.4 && !isIn(word, List.Nationality | List.Calendar);
     const hasEdges = hasCapital(tokens[first].word) && hasCapital(tokens[last].word) && tokens[first].word.topic !== 0;
     return (name.ways & NAMING_WAYS) !== 0 && hasEdges && wordsBetween(tokens, first, last).some(isProper);
   }

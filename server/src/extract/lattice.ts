@@ -5,7 +5,7 @@
  */
 export function spanProbabilities(
   spans: readonly { readonly first: number; readonly last: number }[],
-  weights: ArrayLike<number>,
+  weights: readonly number[],
   mustCover?: Uint8Array,
 ): number[] {
   const probabilities: number[] = [];
@@ -18,19 +18,19 @@ export function spanProbabilities(
       probabilities.push(1 / (1 + Math.exp(-weights[from])));
       continue;
     }
-    const skip = (token: number): number => (mustCover?.[token] ? -Infinity : 0);
-    const forward = new Array<number>(end - start + 1).fill(-Infinity);
+    const forward: number[] = [];
+    for (let token = start; token <= end; token++) forward.push(-Infinity);
     const backward = forward.slice();
     forward[0] = backward[end - start] = 0;
     for (let token = start, i = from; token < end; token++) {
       const here = forward[token - start];
-      forward[token - start + 1] = logAdd(forward[token - start + 1], here + skip(token));
+      forward[token - start + 1] = logAdd(forward[token - start + 1], here + skipWeight(token, mustCover));
       for (; i < to && spans[i].first === token; i++) {
         forward[spans[i].last + 1 - start] = logAdd(forward[spans[i].last + 1 - start], here + weights[i]);
       }
     }
     for (let token = end - 1, i = to - 1; token >= start; token--) {
-      let sum = backward[token - start + 1] + skip(token);
+      let sum = backward[token - start + 1] + skipWeight(token, mustCover);
       for (; i >= from && spans[i].first === token; i--)
         sum = logAdd(sum, backward[spans[i].last + 1 - start] + weights[i]);
       backward[token - start] = sum;
@@ -43,6 +43,8 @@ export function spanProbabilities(
   }
   return probabilities;
 }
+
+const skipWeight = (token: number, mustCover?: Uint8Array): number => (mustCover?.[token] ? -Infinity : 0);
 
 function logAdd(a: number, b: number): number {
   const top = Math.max(a, b);

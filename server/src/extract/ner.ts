@@ -16,7 +16,8 @@ const JOINED_WEIGHT = 8;
 
 function isJoinedName({ first, last, name }: TokenSpan, { tokens }: Passage): boolean {
   if (last - first < 2 || !name || name.popularity <= 0) return false;
-  return hasCapital(tokens[last].word) && tokens.slice(first, last).some(({ word }) => word.text[0] === '&');
+  for (let i = first; i < last; i++) if (tokens[i].word.text[0] === '&') return hasCapital(tokens[last].word);
+  return false;
 }
 
 /** The tagger: a network scores each span that could be a name, and overlapping spans compete (a semi-Markov CRF). */
@@ -25,12 +26,14 @@ export class NerExtractor implements Extractor {
   readonly #describer: SpanDescriber;
   readonly #domain: number;
   readonly #threshold: number;
+  readonly #blankScores: readonly number[];
   readonly #features = new Features();
 
   /** Spans less likely than `threshold` are left out. Those that remain may overlap. */
   constructor(model: Model, lexicon: Lexicon, domain: number, threshold: number) {
     this.#model = model;
     this.#describer = new SpanDescriber(lexicon);
+    this.#blankScores = model.labels.map(() => 0.5);
     this.#domain = domain;
     this.#threshold = threshold;
   }
@@ -41,17 +44,20 @@ export class NerExtractor implements Extractor {
     this.#describer.read(passage);
     if (this.#describer.foreignness === 3)
       spans = spans.filter(({ name }) => name && name.popularity >= FOREIGN_POPULARITY);
-    const scores = spans.map((span) => this.#score(span));
-    const weights = scores.map(
-      (own, i) => normaliseLabels(own) + (isJoinedName(spans[i], passage) ? JOINED_WEIGHT : 0),
-    );
+    const scores = new Array<number[]>(spans.length);
+    const weights = new Array<number>(spans.length);
+    for (let i = 0; i < spans.length; i++) {
+      scores[i] = this.#score(spans[i]);
+      weights[i] = normaliseLabels(scores[i]) + (isJoinedName(spans[i], passage) ? JOINED_WEIGHT : 0);
+    }
     const probabilities = spanProbabilities(spans, weights);
     const found: Extraction[] = [];
-    spans.forEach(({ first, last }, i) => {
-      if (probabilities[i] < this.#threshold) return;
+    for (let i = 0; i < spans.length; i++) {
+      if (probabilities[i] < this.#threshold) continue;
+      const { first, last } = spans[i];
       const type = this.#model.labels[likeliestLabel(scores[i])];
       found.push({ first, last, kind: 'entity', probability: probabilities[i], type, typeScores: scores[i] });
-    });
+    }
     return found;
   }
 
@@ -64,7 +70,7 @@ export class NerExtractor implements Extractor {
   }
 
   #score(span: TokenSpan): number[] {
-    const scores: number[] = [];
+    const scores = this.#blankScores.slice();
     this.#describer.describe(span, this.#domain, this.#features);
     this.#model.tagger.run(this.#features, scores);
     return scores;

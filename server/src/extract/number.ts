@@ -1,11 +1,9 @@
 import { Gap, type Token } from '../text/tokens';
-import { Shape } from '../text/words';
+import { List, TENS, UNITS } from '../text/word-lists';
+import { isIn, Shape } from '../text/words';
 import type { Extraction, Extractor } from './extractor';
 import type { Passage } from './passage';
 
-const UNITS = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-  seventeen eighteen nineteen`.split(/\s+/);
-const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
 const WORDS = new Map([
   ...UNITS.map((word, i): [string, number] => [word, i]),
   ...TENS.map((word, i): [string, number] => [word, 20 + 10 * i]),
@@ -40,7 +38,8 @@ function readOn(tokens: readonly Token[], first: number, start: number): { last:
     else break;
     last = i;
   }
-  return { last, value: Number((total + group).toPrecision(15)) };
+  const sum = total + group;
+  return { last, value: Number.isInteger(sum) && sum < 1e15 ? sum : Number(sum.toPrecision(15)) };
 }
 
 /** Finds numbers in digits or in words, as English writes them. */
@@ -49,6 +48,7 @@ export class NumberExtractor implements Extractor {
     const found: Extraction[] = [];
     for (let i = 0; i < tokens.length; i++) {
       const { text, folded, shape } = tokens[i].word;
+      if (shape !== Shape.Digits && !isIn(tokens[i].word, List.Number)) continue;
       const start =
         shape !== Shape.Digits ? WORDS.get(folded) : NUMERAL.test(text) ? Number(text.replaceAll(',', '')) : undefined;
       if (start === undefined) continue;

@@ -1,3 +1,4 @@
+import { sortSmall } from '../../../shared/src/sort-small';
 import type { Extraction } from './extractor';
 import { matchAt, type Passage } from './passage';
 
@@ -6,14 +7,21 @@ export type OverlapResolver = (found: readonly (readonly Extraction[])[], passag
 
 const length = ({ first, last }: Extraction): number => last - first;
 
+const byFirst = (a: Extraction, b: Extraction): number => a.first - b.first;
+const byProbability = (a: Extraction, b: Extraction): number => b.probability - a.probability;
+
 function takeInOrder(extractions: readonly Extraction[], passage: Passage): Extraction[] {
-  const taken = new Uint8Array(passage.tokens.length);
-  const kept = extractions.filter(({ first, last }) => {
-    for (let i = first; i <= last; i++) if (taken[i]) return false;
-    taken.fill(1, first, last + 1);
-    return true;
-  });
-  return kept.sort((a, b) => a.first - b.first);
+  const taken = new Array<boolean>(passage.tokens.length);
+  const kept: Extraction[] = [];
+  for (const extraction of extractions) {
+    const { first, last } = extraction;
+    let free = first;
+    while (free <= last && !taken[free]) free++;
+    if (free <= last) continue;
+    for (let i = first; i <= last; i++) taken[i] = true;
+    kept.push(extraction);
+  }
+  return sortSmall(kept, byFirst);
 }
 
 function vote(group: readonly Extraction[], found: readonly (readonly Extraction[])[]): string | undefined {
@@ -31,7 +39,7 @@ export const mergeOverlaps: OverlapResolver = (found, passage) => {
   const all = found.flat();
   const groups: Extraction[][] = [];
   let end = -1;
-  for (const extraction of all.filter(({ kind }) => kind === 'entity').sort((a, b) => a.first - b.first)) {
+  for (const extraction of all.filter(({ kind }) => kind === 'entity').sort(byFirst)) {
     if (extraction.first > end) groups.push([]);
     groups[groups.length - 1].push(extraction);
     end = Math.max(end, extraction.last);
@@ -68,10 +76,12 @@ function isPartOfName(term: Extraction, all: readonly Extraction[], passage: Pas
 
 /** The default: what the user has named comes first, the longest before the rest, and then the likeliest. */
 export const preferLikeliest: OverlapResolver = (found, passage) => {
-  const all = ([] as Extraction[]).concat(...found);
+  const all: Extraction[] = [];
+  for (const own of found) for (const extraction of own) all.push(extraction);
   if (all.length < 2) return all;
+  if (!all.some(({ isCertain }) => isCertain)) return takeInOrder(sortSmall(all, byProbability), passage);
   const certain = all.filter((item) => item.isCertain && !isPartOfName(item, all, passage));
   const others = all.filter((item) => !item.isCertain);
   certain.sort((a, b) => length(b) - length(a));
-  return takeInOrder(certain.concat(others.sort((a, b) => b.probability - a.probability)), passage);
+  return takeInOrder(certain.concat(others.sort(byProbability)), passage);
 };

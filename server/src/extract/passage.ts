@@ -1,5 +1,6 @@
 import type { Indexes } from '../knowledge/indexes';
-import type { Run } from '../knowledge/knowledge-base';
+import { GrowingKey, LONGEST_NAME } from '../knowledge/keys';
+import { type KnowledgeBase, Outlook } from '../knowledge/knowledge-base';
 import type { Name } from '../knowledge/name';
 import { type Lexicon, Trait } from '../model/lexicon';
 import type { Block, BlockKind } from '../text/blocks';
@@ -27,7 +28,7 @@ const INSIDE_NAMES = new Set([...",-‐‑–/:!?'’()·*"]);
 /** Whether a name can run across the punctuation at `i`. */
 export function isInsideName(tokens: readonly Token[], i: number): boolean {
   const { word, gap } = tokens[i];
-  if (word.text !== '.') return INSIDE_NAMES.has(word.text[0]) && !(gap & Gap.Line);
+  if (word.mark !== '.') return INSIDE_NAMES.has(word.mark) && !(gap & Gap.Line);
   // The dot of an initial or a short abbreviation, as in "St. Louis".
   return i > 0 && tokens[i - 1].word.text.length <= 4 && tokens[i - 1].word.shape !== Shape.Digits;
 }
@@ -42,6 +43,48 @@ function mayStartName(word: Word, lexicon: Lexicon): boolean {
   );
 }
 
+/** A run of tokens that an index may have as a name. */
+interface Possibility {
+  readonly matches: NameMatch[];
+  readonly first: number;
+  readonly last: number;
+  /** Whether it starts at an ordinary word, as only the user's own terms may. */
+  readonly isOrdinary: boolean;
+}
+
+/** The runs of tokens to look up, with their keys. */
+class Possibilities {
+  readonly runs: Possibility[] = [];
+  readonly keys: number[] = [];
+
+  /** Adds the runs from one token on, for as long as a store may have a longer name. */
+  addFrom(
+    tokens: readonly Token[],
+    first: number,
+    stores: readonly KnowledgeBase[],
+    isOrdinary: boolean,
+    matches: NameMatch[],
+  ): void {
+    const growing = new GrowingKey();
+    for (let last = first, length = 0; last < tokens.length && length < LONGEST_NAME; last++) {
+      const { word } = tokens[last];
+      if (word.shape === Shape.Punctuation) {
+        if (isInsideName(tokens, last)) continue;
+        return;
+      }
+      length++;
+      const key = growing.add(word);
+      let outlook = 0;
+      for (let i = 0; i < stores.length; i++) outlook |= stores[i].outlook(key);
+      if (outlook & Outlook.Key) {
+        this.runs.push({ matches, first, last, isOrdinary });
+        this.keys.push(key);
+      }
+      if (!(outlook & Outlook.Prefix)) return;
+    }
+  }
+}
+
 /** Tokenises blocks and finds the indexes' names in them, with one call. `anyCase` also looks among ordinary words. */
 export async function readPassages(
   blocks: readonly Block[],
@@ -49,39 +92,49 @@ export async function readPassages(
   lexicon: Lexicon,
   anyCase: boolean,
 ): Promise<Passage[]> {
-  const runs: (Run & { places: number[]; matches: NameMatch[] })[] = [];
+  const possibilities = new Possibilities();
   const passages = blocks.map(({ text, kind }) => {
     const tokens = tokenize(text);
     const matches: NameMatch[] = [];
-    let run: { words: Word[]; starts: number[]; places: number[]; matches: NameMatch[] } | undefined;
-    tokens.forEach(({ word }, i) => {
-      if (word.shape === Shape.Punctuation) {
-        if (run && !isInsideName(tokens, i)) run = undefined;
-        return;
-      }
-      if (!run) runs.push((run = { words: [], starts: [], places: [], matches }));
-      if ((word.startsNames ??= mayStartName(word, lexicon)) || (anyCase && word.topic !== 0))
-        run.starts.push(run.words.length);
-      run.words.push(word);
-      run.places.push(i);
-    });
+    for (let first = 0; first < tokens.length; first++) {
+      const { word } = tokens[first];
+      if (word.shape === Shape.Punctuation) continue;
+      const isOrdinary = !(word.startsNames ??= mayStartName(word, lexicon)) && !(anyCase && word.topic !== 0);
+      const stores = isOrdinary ? indexes.ownStores : indexes.stores;
+      if (stores.length > 0) possibilities.addFrom(tokens, first, stores, isOrdinary, matches);
+    }
     return { text, kind, tokens, matches };
   });
-  (await indexes.matchNames(runs)).forEach((found, i) => {
-    const { places, matches } = runs[i];
-    for (const { start, length, name } of found)
-      matches.push({ first: places[start], last: places[start + length - 1], name });
+  const names = await indexes.lookUp(possibilities.keys);
+  possibilities.runs.forEach(({ matches, first, last, isOrdinary }, i) => {
+    const name = isOrdinary && names[i].ways !== 0 ? names[i].ownPart() : names[i];
+    if (name.ways !== 0) matches.push({ first, last, name });
   });
   return passages;
 }
 
 /** The tokens that overlap a range of characters, if any do. */
 export function tokensIn({ tokens }: Passage, start: number, end: number): { first: number; last: number } | undefined {
-  const first = tokens.findIndex((token) => token.end > start);
-  const last = tokens.findLastIndex((token) => token.start < end);
-  return first >= 0 && first <= last ? { first, last } : undefined;
+  let first = 0;
+  while (first < tokens.length && tokens[first].end <= start) first++;
+  let last = first - 1;
+  while (last + 1 < tokens.length && tokens[last + 1].start < end) last++;
+  return first <= last ? { first, last } : undefined;
 }
 
-export function matchAt({ matches }: Pick<Passage, 'matches'>, first: number, last: number): NameMatch | undefined {
-  return matches.find((match) => match.first === first && match.last === last);
+/** The place of the first match that starts at or after a token. */
+export function firstMatchFrom(matches: readonly NameMatch[], token: number): number {
+  let low = 0;
+  for (let high = matches.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (matches[middle].first < token) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function matchAt({ matches }: Passage, first: number, last: number): NameMatch | undefined {
+  for (let i = firstMatchFrom(matches, first); i < matches.length && matches[i].first === first; i++)
+    if (matches[i].last === last) return matches[i];
+  return undefined;
 }

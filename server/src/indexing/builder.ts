@@ -157,7 +157,7 @@ class Build {
         }
       },
       *prefixes() {
-        for (const chunk of table.prefixes.chunks()) while (chunk.hasMore) yield chunk.double();
+        for (const chunk of table.prefixes.chunks()) while (chunk.hasMore) yield chunk.wide();
       },
       sizes: () => ({ keys: table.sorter.count, prefixes: table.prefixes.count }),
       info: () => ({ kind, columns, classes, counts }),

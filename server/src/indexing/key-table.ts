@@ -37,7 +37,7 @@ export class KeyTable implements KeySink {
   }
 
   prefix(key: number): void {
-    this.prefixes.next().double(key);
+    this.prefixes.next().wide(key);
   }
 
   frequency(name: string, linked: number, seen: number): void {
@@ -60,9 +60,13 @@ export class KeyTable implements KeySink {
     let seen = 0;
     for (const record of records) {
       const id = record.whole();
-      const [count, traits] = [record.whole(), record.whole()];
-      if (id === FREQUENCY) [linked, seen] = [linked + count, seen + traits];
-      else if (postings.at(-3) === id - 1 && postings.at(-1) === traits) postings[postings.length - 2] += count;
+      const count = record.whole();
+      const traits = record.whole();
+      const last = postings.length - POSTING_SIZE;
+      if (id === FREQUENCY) {
+        linked += count;
+        seen += traits;
+      } else if (last >= 0 && postings[last] === id - 1 && postings[last + 2] === traits) postings[last + 1] += count;
       else postings.push(id - 1, count, traits);
     }
     const total = postings.length / POSTING_SIZE;

@@ -39,7 +39,7 @@ export class Sorter {
   add(key: number, record: ByteWriter): void {
     this.count++;
     const share = this.#isSkewed ? Math.sqrt(key / this.#range) : key / this.#range;
-    this.#partitions[Math.floor(share * PARTITIONS)].next().double(key).sized(record);
+    this.#partitions[Math.floor(share * PARTITIONS)].next().wide(key).sized(record);
   }
 
   /** Yields the groups in batches, by ascending key. A group's records come in the order in which they were added. */
@@ -51,7 +51,7 @@ export class Sorter {
       let lowest = Infinity;
       let highest = 0;
       for (let i = 0; i < keys.length; i++, all.skip()) {
-        keys[i] = all.double();
+        keys[i] = all.wide();
         offsets[i] = all.at;
         lowest = Math.min(lowest, keys[i]);
         highest = Math.max(highest, keys[i]);

@@ -50,6 +50,7 @@ export function isNameRole(role: Role): boolean {
 /** Splits "Mercury (planet)" or "Falmouth, Cornwall" into the name that people write and the rest. */
 export function splitTitle(title: string): { name: string; qualifier: string } {
   const parenthesis = title.endsWith(')') ? title.lastIndexOf(' (') : -1;
+  if (parenthesis <= 0 && !title.includes(', ')) return { name: title, qualifier: '' };
   const rest = parenthesis > 0 ? title.slice(0, parenthesis) : title;
   const comma = rest.indexOf(', ');
   // A comma opens a qualifier in the title of a place, but not in "Eat, Pray, Love (film)" or "Goodbye, my love".

@@ -3,7 +3,7 @@ import { NumberCache } from '../text/number-cache';
 import { wordsOf } from '../text/tokens';
 import { type Columns, type Entity, isNameRole, Role } from './entity';
 import { nameKey, uriKey } from './keys';
-import type { IndexInfo, KnowledgeBase, Run } from './knowledge-base';
+import type { IndexInfo, KnowledgeBase } from './knowledge-base';
 import { type Answer, Name, type Sense, way } from './name';
 import { type KeyRecord, Part } from './postings';
 
@@ -12,12 +12,6 @@ export interface KnownEntity extends Entity {
   readonly ref: number;
   /** A place for the linker to keep what it has worked out, which is far faster than a map. */
   memo?: unknown;
-}
-
-export interface NameInRun {
-  readonly start: number;
-  readonly length: number;
-  readonly name: Name;
 }
 
 const NO_NAME = new Name(0, []);
@@ -32,67 +26,36 @@ export function searchedColumns({ columns, searchColumns, textColumns }: IndexIn
 /** The indexes in use, seen as one. Each method makes at most one call to each store. */
 export class Indexes {
   readonly stores: readonly KnowledgeBase[];
+  /** Those of the user's own vocabularies. */
+  readonly ownStores: readonly KnowledgeBase[];
   readonly #roles: number[][];
   readonly #names = new NumberCache<Name>(15);
   readonly #entities = new NumberCache<KnownEntity>(15);
 
   constructor(stores: readonly KnowledgeBase[], searched = searchedColumns) {
     this.stores = stores;
+    this.ownStores = stores.filter(({ info }) => info.kind === 'vocabulary');
     this.#roles = stores.map(({ info }) => {
       const names = new Set(searched(info));
       return info.columns.map(({ name, role }) => (names.has(name) ? role : -1));
     });
   }
 
-  /** The names in each run, by start and then length. The user's own terms may start at any word. */
-  async matchNames(runs: readonly Run[]): Promise<NameInRun[][]> {
-    const everywhere = (): Run[] => runs.map(({ words }) => ({ words, starts: words.map((_, i) => i) }));
-    const answers = await Promise.all(
-      this.stores.map((store) => store.matchNames(store.info.kind === 'vocabulary' ? everywhere() : runs)),
-    );
-    const matches = answers.flatMap((list, slot) => list.map((match) => ({ match, slot })));
-    if (answers.length > 1)
-      matches.sort(({ match: a }, { match: b }) => a.run - b.run || a.start - b.start || a.length - b.length);
-    const found = runs.map((): NameInRun[] => []);
-    for (let from = 0, to = 0; from < matches.length; from = to) {
-      const { run, start, length, key } = matches[from].match;
-      while (
-        to < matches.length &&
-        matches[to].match.key === key &&
-        matches[to].match.start === start &&
-        matches[to].match.run === run
-      )
-        to++;
-      const isComplete = this.stores.length === 1 || runs[run].starts.includes(start);
-      let name = isComplete ? this.#names.get(key) : undefined;
-      if (!name) {
-        name = new Name(
-          key,
-          matches.slice(from, to).map(({ match, slot }) => this.#answer(match.record, slot)),
-        );
-        if (isComplete) this.#names.set(key, name);
-      }
-      if (name.ways !== 0) found[run].push({ start, length, name });
-    }
-    return found;
-  }
-
   /** One name for each key. A key that no index has gives a name without senses. */
   async lookUp(keys: readonly number[]): Promise<Name[]> {
-    const names = keys.map((key) => this.#names.get(key));
-    const wanted = keys.filter((_, i) => !names[i]);
-    const records = wanted.length === 0 ? [] : await Promise.all(this.stores.map((store) => store.lookUp(wanted)));
-    let next = 0;
-    return names.map((known) => {
-      if (known) return known;
-      const answers: Answer[] = [];
-      for (let slot = 0; slot < records.length; slot++) {
-        const record = records[slot][next];
-        if (record) answers.push(this.#answer(record, slot));
-      }
-      const key = wanted[next++];
-      return this.#names.set(key, answers.length === 0 ? NO_NAME : new Name(key, answers));
-    });
+    const names = new Array<Name>(keys.length);
+    const wanted: number[] = [];
+    const places = new Map<number, number>();
+    for (let i = 0; i < keys.length; i++) {
+      const name = this.#names.get(keys[i]);
+      if (name) names[i] = name;
+      else if (!places.has(keys[i])) places.set(keys[i], wanted.push(keys[i]) - 1);
+    }
+    if (wanted.length === 0) return names;
+    const records = await this.#ask((store) => store.lookUp(wanted));
+    const fresh = wanted.map((key, at) => this.#names.set(key, this.#nameOf(key, records, at)));
+    for (let i = 0; i < keys.length; i++) names[i] ??= fresh[places.get(keys[i]) as number];
+    return names;
   }
 
   /** The entities that have each folded phrase in a long column, in the stores that search full text. */
@@ -111,50 +74,24 @@ export class Indexes {
   }
 
   async entities(refs: Iterable<number>): Promise<Map<number, KnownEntity>> {
-    const entities = new Map<number, KnownEntity>();
-    const missing = new Set<number>();
+    const entities = new Map<number, KnownEntity | undefined>();
+    const missing: number[] = [];
     for (const ref of refs) {
+      if (entities.has(ref)) continue;
       const entity = this.#entities.get(ref);
-      if (entity) entities.set(ref, entity);
-      else missing.add(ref);
+      entities.set(ref, entity);
+      if (!entity) missing.push(ref);
     }
-    const slots = this.stores.length;
-    await this.#bySlot(
-      [...missing],
-      (store, ids) => store.entities(ids),
-      (ref, entity) => {
-        const { uri, label, description, type, types, popularity, pageRank, topics, sameAs } = entity;
-        const neighbours = slots === 1 ? entity.neighbours : entity.neighbours.map((id) => id * slots + (ref % slots));
-        entities.set(
-          ref,
-          this.#entities.set(ref, {
-            ref,
-            uri,
-            label,
-            description,
-            type,
-            types,
-            popularity,
-            pageRank,
-            neighbours,
-            topics,
-            sameAs,
-            memo: undefined,
-          }),
-        );
-      },
-    );
-    return entities;
+    if (missing.length > 0) {
+      const read = await this.#bySlot(missing, (store, ids) => store.entities(ids));
+      missing.forEach((ref, i) => entities.set(ref, this.#entities.set(ref, this.#known(ref, read[i]))));
+    }
+    return entities as Map<number, KnownEntity>;
   }
 
   async columns(refs: readonly number[]): Promise<Map<number, Columns>> {
-    const columns = new Map<number, Columns>();
-    await this.#bySlot(
-      refs,
-      (store, ids) => store.columns(ids),
-      (ref, values) => columns.set(ref, values),
-    );
-    return columns;
+    const read = await this.#bySlot(refs, (store, ids) => store.columns(ids));
+    return new Map(refs.map((ref, i) => [ref, read[i]]));
   }
 
   /** The entities that canonical URIs name. A DBpedia redirect, or a former title, gives its target. */
@@ -207,22 +144,49 @@ export class Indexes {
     };
   }
 
+  #nameOf(key: number, records: readonly (KeyRecord | undefined)[][], at: number): Name {
+    let answers: Answer[] | undefined;
+    for (let slot = 0; slot < records.length; slot++) {
+      const record = records[slot][at];
+      if (record) answers = answers ? [...answers, this.#answer(record, slot)] : [this.#answer(record, slot)];
+    }
+    return answers ? new Name(key, answers) : NO_NAME;
+  }
+
+  #known(ref: number, entity: Entity): KnownEntity {
+    const slots = this.stores.length;
+    const { uri, label, description, type, types, popularity, pageRank, topics, sameAs } = entity;
+    const neighbours = slots === 1 ? entity.neighbours : entity.neighbours.map((id) => id * slots + (ref % slots));
+    // Spelled out, because spreading an object is many times slower.
+    return {
+      ref,
+      uri,
+      label,
+      description,
+      type,
+      types,
+      popularity,
+      pageRank,
+      neighbours,
+      topics,
+      sameAs,
+      memo: undefined,
+    };
+  }
+
+  /** Asks all the stores at once. */
+  async #ask<Value>(ask: (store: KnowledgeBase, slot: number) => Promise<Value>): Promise<Value[]> {
+    return this.stores.length === 1 ? [await ask(this.stores[0], 0)] : Promise.all(this.stores.map(ask));
+  }
+
+  /** Asks each store about its own entities, and gives the answers in the order of `refs`. */
   async #bySlot<Value>(
     refs: readonly number[],
-    read: (store: KnowledgeBase, ids: number[]) => Promise<Value[]>,
-    take: (ref: number, value: Value) => void,
-  ): Promise<void> {
-    if (refs.length === 0) return;
-    const reads = this.stores.map(async (store, slot) => {
-      const own = refs.filter((ref) => this.slotOf(ref) === slot);
-      if (own.length > 0)
-        (
-          await read(
-            store,
-            own.map((ref) => (ref - slot) / this.stores.length),
-          )
-        ).forEach((value, i) => take(own[i], value));
-    });
-    await Promise.all(reads);
+    read: (store: KnowledgeBase, ids: readonly number[]) => Promise<Value[]>,
+  ): Promise<Value[]> {
+    const ids = this.stores.map((): number[] => []);
+    const places = refs.map((ref) => ids[this.slotOf(ref)].push(Math.floor(ref / this.stores.length)) - 1);
+    const values = await this.#ask((store, slot) => read(store, ids[slot]));
+    return refs.map((ref, i) => values[this.slotOf(ref)][places[i]]);
   }
 }

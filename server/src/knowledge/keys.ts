@@ -1,6 +1,6 @@
 import { hashText, mix, SECOND_SEED, wideHash } from '../text/hash';
-import { hasCapital, Shape, type Word } from '../text/words';
-import { FUNCTION_WORDS } from '../text/word-lists';
+import { List } from '../text/word-lists';
+import { hasCapital, isIn, Shape, type Word } from '../text/words';
 
 // A key is a 53-bit hash of folded text. The builder and the linker both make keys here, so stores only compare numbers.
 
@@ -18,10 +18,11 @@ export class GrowingKey {
   }
 }
 
-export function nameKey(words: readonly Word[]): number {
+/** The key of some words, or of a range of them. */
+export function nameKey(words: readonly Word[], from = 0, to = words.length): number {
   const growing = new GrowingKey();
   let key = 0;
-  for (const word of words) key = growing.add(word);
+  for (let i = from; i < to; i++) key = growing.add(words[i]);
   return key;
 }
 
@@ -32,6 +33,11 @@ export function wordKey(word: Word): number {
 
 function textKey(kind: number, text: string): number {
   return wideHash(mix(kind, hashText(text)), mix(kind, hashText(text, SECOND_SEED)));
+}
+
+/** The `nameKey` of one word, given in its folded form. */
+export function foldedKey(folded: string): number {
+  return textKey(0, folded);
 }
 
 export function acronymKey(initials: string): number {
@@ -61,7 +67,7 @@ export function uriKey(uri: string): number {
 /** "nasa" for National Aeronautics and Space Administration. */
 export function initialsOf(words: readonly Word[]): string {
   let initials = '';
-  for (const word of words) if (hasCapital(word) && !FUNCTION_WORDS.has(word.folded)) initials += word.folded[0];
+  for (const word of words) if (hasCapital(word) && !isIn(word, List.FunctionWord)) initials += word.folded[0];
   return initials;
 }
 
@@ -74,8 +80,14 @@ export enum Casing {
 }
 
 export function casingOf(words: readonly Word[]): Casing {
-  if (!words.some(hasCapital)) return Casing.Lower;
-  if (words.every(({ shape }) => shape === Shape.Upper || shape === Shape.Digits)) return Casing.Upper;
+  let isLower = true;
+  let isUpper = true;
+  for (const word of words) {
+    isLower &&= !hasCapital(word);
+    isUpper &&= word.shape === Shape.Upper || word.shape === Shape.Digits;
+  }
+  if (isLower) return Casing.Lower;
+  if (isUpper) return Casing.Upper;
   const { shape } = words[0];
   const isMixed =
     shape === Shape.Lower || shape === Shape.InnerCapital || words[words.length - 1].shape === Shape.Lower;

@@ -1,4 +1,3 @@
-import type { Word } from '../text/words';
 import type { Column, Columns, Entity } from './entity';
 import type { KeyRecord } from './postings';
 
@@ -16,25 +15,18 @@ export interface IndexInfo {
   readonly counts: { readonly entities: number; readonly names: number; readonly links: number };
 }
 
-/** A stretch of words that a name may cover, and the places in it where a name may start. */
-export interface Run {
-  readonly words: readonly Word[];
-  readonly starts: readonly number[];
+/** What a key may be, as bits. */
+export enum Outlook {
+  Key = 1,
+  /** The key of the first words of a longer name. */
+  Prefix = 2,
 }
 
-export interface RunMatch {
-  readonly run: number;
-  readonly start: number;
-  readonly length: number;
-  readonly key: number;
-  readonly record: KeyRecord;
-}
-
-/** A store of one index. Every call takes a batch and answers exact keys, so all stores give the same links. */
+/** A store of one index. Every call that may wait takes a batch and answers exact keys, so all stores give the same links. */
 export interface KnowledgeBase {
   readonly info: IndexInfo;
-  /** Every name of at most `LONGEST_NAME` words that begins at a start, by run, then start, then length. */
-  matchNames(runs: readonly Run[]): Promise<RunMatch[]>;
+  /** The `Outlook` bits that the store cannot rule out at once, so that most runs of words are never looked up. */
+  outlook(key: number): number;
   lookUp(keys: readonly number[]): Promise<(KeyRecord | undefined)[]>;
   /** Ids run from 0 to `info.counts.entities - 1`. */
   entities(ids: readonly number[]): Promise<Entity[]>;

@@ -53,6 +53,8 @@ export class Name {
   readonly total: number = 0;
   /** The share of its occurrences that are links, or -1. */
   readonly linkShare: number = -1;
+  /** Whether it has senses that the indexes left out. */
+  readonly isCut: boolean = false;
   readonly #answers: readonly Answer[];
 
   constructor(
@@ -63,6 +65,7 @@ export class Name {
     for (const { record, roles, isOwn } of answers) {
       const { postings } = record;
       this.total += record.total;
+      this.isCut ||= record.total * POSTING_SIZE > postings.length;
       if (record.seen > 0) this.linkShare = Math.min(1, record.linked / record.seen);
       for (let at = 0; at < postings.length; at += POSTING_SIZE) {
         const traits = postings[at + 2];
@@ -80,26 +83,32 @@ export class Name {
     }
   }
 
-  hasCasing(casing: Casing): boolean {
-    return (this.casings & (1 << casing)) !== 0;
+  /** What only the user's own vocabularies say. */
+  ownPart(): Name {
+    return new Name(
+      this.key,
+      this.#answers.filter(({ isOwn }) => isOwn),
+    );
   }
 
-  /** Whether it has senses that the indexes left out. */
-  get isCut(): boolean {
-    return this.#answers.some(({ record }) => record.total * POSTING_SIZE > record.postings.length);
+  hasCasing(casing: Casing): boolean {
+    return (this.casings & (1 << casing)) !== 0;
   }
 
   has(ref: number): boolean {
     for (const { record, slot, slots } of this.#answers) {
       if (ref % slots !== slot) continue;
+      const { postings } = record;
       const id = (ref - slot) / slots;
-      let [low, high] = [0, record.postings.length / POSTING_SIZE];
-      while (low < high) {
+      // A list that was cut ends long before most ids.
+      if (postings.length === 0 || id > postings[postings.length - POSTING_SIZE]) return false;
+      let low = 0;
+      for (let high = postings.length / POSTING_SIZE; low < high;) {
         const middle = (low + high) >>> 1;
-        if (record.postings[middle * POSTING_SIZE] < id) low = middle + 1;
+        if (postings[middle * POSTING_SIZE] < id) low = middle + 1;
         else high = middle;
       }
-      return record.postings[low * POSTING_SIZE] === id;
+      return postings[low * POSTING_SIZE] === id;
     }
     return false;
   }

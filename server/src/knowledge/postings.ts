@@ -4,7 +4,7 @@ import type { CoarseType } from './types';
 /** What a store holds under one key. */
 export interface KeyRecord {
   /** Three numbers a posting, the best-known entity first: the entity's id, how often the name linked to it, and `packTraits`. */
-  readonly postings: ArrayLike<number>;
+  readonly postings: readonly number[];
   /** How many postings there were before the list was cut. */
   readonly total: number;
   /** How often the name was a link and how often it was seen; 0 when the source does not say. */

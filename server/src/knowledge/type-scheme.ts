@@ -10,6 +10,7 @@ export class TypeScheme {
   readonly labels: readonly string[];
   readonly #own: readonly [name: string, classes: readonly string[]][] | undefined;
   readonly #classes = new Map<string, readonly string[]>();
+  readonly #personal = new Set(['MusicArtist']);
 
   constructor(labels: readonly string[], own?: Readonly<Record<string, readonly string[]>>) {
     this.labels = labels;
@@ -17,6 +18,8 @@ export class TypeScheme {
     for (const name of COARSE_TYPE_NAMES) this.#classes.set(name, name === 'Other' ? [] : [`dbo:${name}`]);
     for (const [name, classes] of this.#own ?? [])
       this.#classes.set(name, new TypeHierarchy().withAncestors(classes.slice(0, 1)));
+    for (const [name, classes] of this.#classes)
+      if (coarseTypeOf(classes) === CoarseType.Person) this.#personal.add(name);
   }
 
   /** Undefined for an entity without classes. */
@@ -63,6 +66,6 @@ export class TypeScheme {
 
   /** Whether names of this type are shortened as people's are. */
   isPersonal(type: string): boolean {
-    return type === 'MusicArtist' || coarseTypeOf(this.classesOf(type)) === CoarseType.Person;
+    return this.#personal.has(type);
   }
 }

@@ -1,4 +1,5 @@
 import { type FeatureList, HIDDEN, Network } from '../model/network';
+import { dot, zeroVector } from '../model/vectors';
 import type { Random } from './random';
 
 /** A gradient smaller than this is not worth a step, which spares most of the work on easy examples. */
@@ -14,7 +15,7 @@ export function randomNetwork(rows: number, outputs: number, spread: number, ran
 export class Optimiser {
   readonly #network: Network;
   readonly #sums: Float32Array;
-  readonly #hiddenGradient = new Float32Array(HIDDEN);
+  readonly #hiddenGradient = zeroVector();
   readonly #outputs: number[] = [];
 
   /** A larger `caution` makes the first steps smaller, which keeps rare features, and weights already trained, in place. */
@@ -44,15 +45,13 @@ export class Optimiser {
       this.#move(features.hashes[i] & (rows - 1), back, features.values[i], backSize);
   }
 
-  #move(row: number, direction: Float32Array, scale: number, size: number): void {
+  #move(row: number, direction: readonly number[], scale: number, size: number): void {
     const { weights } = this.#network;
     const step = (this.rate * scale) / Math.sqrt((this.#sums[row] += scale * scale * size));
     for (let h = 0, at = row * HIDDEN; h < HIDDEN; h++) weights[at + h] -= step * direction[h];
   }
 }
 
-function meanSquare(vector: Float32Array): number {
-  let sum = 0;
-  for (let h = 0; h < HIDDEN; h++) sum += vector[h] * vector[h];
-  return sum / HIDDEN;
+function meanSquare(vector: readonly number[]): number {
+  return dot(vector, vector) / HIDDEN;
 }

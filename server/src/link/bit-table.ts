@@ -1,38 +1,38 @@
-const SLOTS = 4096;
-
-/** A scratch map from integers to sets of bits, which empties in constant time. At three quarters full it takes no new keys. */
+/** A scratch map from integers to sets of bits. It is only as large as it needs to be, so it stays in the processor's cache. */
 export class BitTable {
-  /** Open addressing, three numbers a slot: the round in which it was written, the key, and the bits. */
-  readonly #slots = new Int32Array(SLOTS * 3);
-  #round = 1;
-  #size = 0;
+  isEmpty = true;
+  /** Open addressing, two numbers a slot: the key, and the bits, which are 0 in a free slot. */
+  #slots = new Int32Array(32);
+  #shift = 28;
 
-  clear(): void {
-    this.#size = 0;
-    if (++this.#round < 2 ** 30) return;
-    this.#slots.fill(0);
-    this.#round = 1;
+  /** Empties it, and makes room for this many keys. No more may be added. */
+  clear(room: number): void {
+    this.#shift = Math.min(28, Math.clz32(room) - 2);
+    const size = 2 << (32 - this.#shift);
+    if (size > this.#slots.length) this.#slots = new Int32Array(size);
+    else if (!this.isEmpty || room > 0) this.#slots.fill(0, 0, size);
+    this.isEmpty = true;
   }
 
   add(key: number, bits: number): void {
     const at = this.#find(key);
-    if (this.#slots[at] === this.#round) this.#slots[at + 2] |= bits;
-    else if (this.#size++ < SLOTS * 0.75) {
-      this.#slots[at] = this.#round;
-      this.#slots[at + 1] = key;
-      this.#slots[at + 2] = bits;
-    }
+    this.#slots[at] = key;
+    this.#slots[at + 1] |= bits;
+    this.isEmpty = false;
+  }
+
+  addAll(keys: readonly number[], bits: number): void {
+    for (let i = 0; i < keys.length; i++) this.add(keys[i], bits);
   }
 
   get(key: number): number {
-    const at = this.#find(key);
-    return this.#slots[at] === this.#round ? this.#slots[at + 2] : 0;
+    return this.#slots[this.#find(key) + 1];
   }
 
   #find(key: number): number {
     const slots = this.#slots;
-    let slot = Math.imul(key, 0x9e3779b1) >>> 20;
-    while (slots[slot * 3] === this.#round && slots[slot * 3 + 1] !== key) slot = (slot + 1) & (SLOTS - 1);
-    return slot * 3;
+    let slot = Math.imul(key, 0x9e3779b1) >>> this.#shift;
+    while (slots[2 * slot + 1] !== 0 && slots[2 * slot] !== key) slot = (slot + 1) & (-1 >>> this.#shift);
+    return 2 * slot;
   }
 }

@@ -3,6 +3,7 @@ import type { Name } from '../knowledge/name';
 import { hashText, mix, wideHash } from '../text/hash';
 import { NumberCache } from '../text/number-cache';
 import { joinFolded } from '../text/tokens';
+import { holdsWord, type Word } from '../text/words';
 import { similarity } from './formula';
 import { findLeads } from './leads';
 import { Field } from './link-features';
@@ -11,6 +12,7 @@ import { mergeTwins } from './music-twins';
 import { type Portrait, Portraits } from './portrait';
 import { addProspect, blankProspect, type Prospect, prospectsOf } from './prospects';
 import { type Lead, Origin } from './queries';
+import { withUri } from './ranking';
 import type { LinkerSettings } from './settings';
 import { Sifter } from './sifter';
 
@@ -44,6 +46,12 @@ function setKey({ text, key, qualified, label }: Spot): number {
   return wideHash(mix(key | 0, (qualified?.key ?? 0) | 0), mix(hashText(text), label));
 }
 
+function coverOf(words: readonly Word[], portrait: Portrait): number {
+  let shared = 0;
+  for (const word of words) if (holdsWord(portrait.words, word) || portrait.qualifier.includes(word.topic)) shared++;
+  return shared / (words.length || 1);
+}
+
 /** Candidate generation: finds the entities that mentions may mean, with a few calls for a whole batch. */
 export class CandidateFinder {
   readonly #indexes: Indexes;
@@ -63,35 +71,20 @@ export class CandidateFinder {
 
   async find(spots: readonly Spot[]): Promise<CandidateSet[]> {
     const keys = spots.map(setKey);
-    const known = keys.map((key) => this.#sets.get(key));
-    const asked = new Map<number, Spot>();
-    spots.forEach((spot, i) => known[i] || asked.has(keys[i]) || asked.set(keys[i], spot));
-    const findings = await findLeads(this.#indexes, [...asked.values()]);
-    const refs: number[] = [];
-    const plans = Array.from(asked, ([key, spot], at) => {
-      const { exact, leads, wordLists } = findings[at];
-      const kept = this.#sifter.sift(spot, exact, this.#prospects(spot, leads));
-      for (const { ref } of kept) refs.push(ref);
-      return { key, spot, kept, exact, wordLists };
-    });
-    const entities = await this.#indexes.entities(refs);
-    const fresh = new Map<number, CandidateSet>();
-    for (const { key, spot, kept, exact, wordLists } of plans) {
-      const candidates = this.read(spot, kept, entities);
-      const field = new Field(candidates);
-      fresh.set(key, this.#sets.set(key, { candidates, field, exact, wordLists }));
-    }
-    return known.map((set, i) => set ?? (fresh.get(keys[i]) as CandidateSet));
+    const sets = keys.map((key) => this.#sets.get(key));
+    const asked: Spot[] = [];
+    const places = new Map<number, number>();
+    for (let i = 0; i < spots.length; i++)
+      if (!sets[i] && !places.has(keys[i])) places.set(keys[i], asked.push(spots[i]) - 1);
+    const fresh = asked.length > 0 ? await this.#findFresh(asked) : [];
+    return sets.map((set, i) => set ?? this.#sets.set(keys[i], fresh[places.get(keys[i]) as number]));
   }
 
   /** A longer list for each mention, for a reader who wants to choose, in the order of the sifter alone. */
   async longList(spots: readonly Spot[], limit: number): Promise<KnownEntity[][]> {
     const findings = await findLeads(this.#indexes, spots, MORE_LEADS);
     const lists = findings.map(({ exact, leads }, i) =>
-      this.#sifter
-        .rank(spots[i], exact, this.#prospects(spots[i], leads))
-        .slice(0, limit)
-        .map(({ prospect }) => prospect),
+      this.#sifter.best(spots[i], exact, this.#prospects(spots[i], leads), limit),
     );
     const entities = await this.#indexes.entities(lists.flat().map(({ ref }) => ref));
     return lists.map((list, i) => this.read(spots[i], list, entities).map(({ entity }) => entity));
@@ -103,7 +96,7 @@ export class CandidateFinder {
     for (const prospect of prospects) {
       const entity = entities.get(prospect.ref);
       if (!entity || this.#settings.hidden?.has(entity.uri)) continue;
-      const twin = this.#indexes.stores.length > 1 && candidates.find((other) => other.entity.uri === entity.uri);
+      const twin = this.#indexes.stores.length > 1 && withUri(candidates, entity.uri);
       if (twin) {
         addProspect(twin, prospect);
         this.#join(twin, entity);
@@ -118,9 +111,6 @@ export class CandidateFinder {
 
   candidateOf({ words }: Spot, entity: KnownEntity, prospect = blankProspect(entity.ref, entity.type)): Candidate {
     const portrait = this.#portraits.of(entity);
-    const shared = words.filter(
-      ({ hash, topic }) => portrait.words.some((word) => word.hash === hash) || portrait.qualifier.includes(topic),
-    );
     const { ref, type, origins, ways, wordWays, count, popularity, isOwn, fitsCasing } = prospect;
     // Spelled out, because spreading an object is many times slower.
     return {
@@ -138,8 +128,23 @@ export class CandidateFinder {
       refs: [entity.ref],
       neighbours: entity.neighbours,
       similarity: similarity(joinFolded(words), portrait.folded),
-      cover: shared.length / (words.length || 1),
+      cover: coverOf(words, portrait),
     };
+  }
+
+  async #findFresh(spots: readonly Spot[]): Promise<CandidateSet[]> {
+    const findings = await findLeads(this.#indexes, spots);
+    const kept = findings.map(({ exact, leads }, i) =>
+      this.#sifter.sift(spots[i], exact, this.#prospects(spots[i], leads)),
+    );
+    const refs: number[] = [];
+    for (const prospects of kept) for (const { ref } of prospects) refs.push(ref);
+    const entities = await this.#indexes.entities(refs);
+    return findings.map(({ exact, wordLists }, i) => {
+      // A copy is no longer than it needs to be, and this one is kept.
+      const candidates = this.read(spots[i], kept[i], entities).slice();
+      return { candidates, field: new Field(candidates), exact, wordLists };
+    });
   }
 
   #prospects(spot: Spot, leads: readonly Lead[]): Prospect[] {

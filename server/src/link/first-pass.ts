@@ -1,11 +1,13 @@
-import { dot, type Lexicon } from '../model/lexicon';
+import { sortSmall } from '../../../shared/src/sort-small';
+import type { Lexicon } from '../model/lexicon';
 import { Features, softmaxBesideZero } from '../model/network';
+import { dot } from '../model/vectors';
 import { BitTable } from './bit-table';
 import type { Candidate, CandidateSet } from './candidates';
 import type { Draft, Guess, Weighed } from './guess';
 import { Clue, describeCandidate, describeName, PERSON } from './link-features';
 import type { Spot, SpottedBlock } from './linker';
-import { byScore } from './rulings';
+import { byScore } from './ranking';
 import type { LinkerSettings } from './settings';
 
 /** How many topic words on each side of a mention count as next to it. */
@@ -16,25 +18,32 @@ const INTRODUCED = 5;
 
 let nextId = 1;
 
+type Context = Pick<Guess, 'spot' | 'nearVector' | 'blockVector'>;
+
 /** Whether the word before a mention is all that a candidate's title adds to it, as with "Mercury (planet)". */
 function isIntroducedAs({ noun }: Spot, { portrait, similarity }: Candidate): boolean {
   return noun !== 0 && similarity === 1 && portrait.qualifierForm === 1 && portrait.qualifier.at(-1) === noun;
 }
 
-/** The weight of the words of a candidate's description, and of its title, that are in a text but not in the mention. */
-export function sharedWeight(
-  { entity, portrait }: Candidate,
-  { words }: Spot,
-  text: BitTable,
-  lexicon: Lexicon,
-): [words: number, title: number] {
-  const weigh = (topic: number): number =>
-    text.get(topic) === 0 || words.some((word) => word.topic === topic) ? 0 : lexicon.weight(topic) ** 2;
-  let [inWords, inTitle] = [0, 0];
-  for (const topic of entity.topics) inWords += weigh(topic);
-  for (const topic of portrait.qualifier) inTitle += weigh(topic);
-  for (const { topic } of portrait.words) inTitle += weigh(topic);
-  return [inWords, inTitle];
+function topicWeight(topic: number, { words }: Spot, lexicon: Lexicon): number {
+  for (let i = 0; i < words.length; i++) if (words[i].topic === topic) return 0;
+  const weight = lexicon.weight(topic);
+  return weight * weight;
+}
+
+/** The weight of the topics that are in a text but not in the mention. */
+export function sharedWeight(topics: readonly number[], spot: Spot, text: BitTable, lexicon: Lexicon): number {
+  let sum = 0;
+  if (text.isEmpty) return sum;
+  for (let i = 0; i < topics.length; i++) if (text.get(topics[i]) !== 0) sum += topicWeight(topics[i], spot, lexicon);
+  return sum;
+}
+
+function topicsNear({ topicsFrom, topicsTo }: Spot, topics: readonly number[]): number[] {
+  const near: number[] = [];
+  for (let i = Math.max(0, topicsFrom - NEAR); i < Math.min(topics.length, topicsTo + NEAR); i++)
+    if (i < topicsFrom || i >= topicsTo) near.push(topics[i]);
+  return near;
 }
 
 /** Ranks each mention's candidates by the name and the block that it stands in. */
@@ -56,74 +65,73 @@ export class FirstPass {
     const visible = without?.includes('context') ? [] : topics;
     const placed = without?.includes('vectors') ? [] : visible;
     const vector = lexicon.vector(placed);
-    this.#words.clear();
-    if (spots.length > 0) for (const topic of visible) this.#words.add(topic, 1);
+    if (spots.length > 0) {
+      this.#words.clear(visible.length);
+      this.#words.addAll(visible, 1);
+    }
     const guesses = spots.map((spot, i): Guess => {
-      const nearVector = lexicon.vector(
-        placed,
-        spot.topicsFrom - NEAR,
-        spot.topicsTo + NEAR,
-        spot.topicsFrom,
-        spot.topicsTo,
-      );
+      const set = sets[i];
+      const nearVector = lexicon.vector(topicsNear(spot, placed));
       // In a short block the mention's own words would be most of the context.
       const blockVector = placed.length > 2 * NEAR + 4 ? vector : nearVector;
       const context = { spot, nearVector, blockVector };
-      const ranked = this.#rank(
-        spot,
-        sets[i],
-        sets[i].candidates.map((candidate) => this.weigh(candidate, context, this.#words)),
-      );
+      const own = this.#rank(context, set);
       const given = ruled(spot);
+      const ranked =
+        spot.ruling || spot.isOwn ? settle(own, spot, given && this.weigh(given, context, this.#words)) : own;
+      let nilChance = 1;
+      for (let at = 0; at < ranked.length; at++) nilChance -= ranked[at].score;
       return {
         spot,
         nearVector,
         blockVector,
-        set: sets[i],
-        ranked: settle(ranked, spot, given && this.weigh(given, context, this.#words)),
+        set,
+        ranked,
+        nilChance,
         ruled: given?.entity,
-        isIntroduced: ranked.length > 0 && isIntroducedAs(spot, ranked[0].candidate),
+        isIntroduced: own.length > 0 && isIntroducedAs(spot, own[0].candidate),
         id: nextId++,
       };
     });
     return { id: nextId++, guesses, topics: visible, vector };
   }
 
-  weigh(
-    candidate: Candidate,
-    { spot, nearVector, blockVector }: Pick<Guess, 'spot' | 'nearVector' | 'blockVector'>,
-    text: BitTable,
-  ): Weighed {
-    const [sharedWords, sharedTitle] = sharedWeight(candidate, spot, text, this.#settings.lexicon);
-    const { vector } = candidate.portrait;
+  weigh(candidate: Candidate, { spot, nearVector, blockVector }: Context, text: BitTable): Weighed {
+    const { entity, portrait } = candidate;
+    const { lexicon } = this.#settings;
     return {
       candidate,
-      entity: candidate.entity,
+      entity,
       score: 0,
-      sharedWords,
-      sharedTitle,
-      nearCosine: dot(vector, nearVector),
-      blockCosine: dot(vector, blockVector),
+      sharedWords: sharedWeight(entity.topics, spot, text, lexicon),
+      sharedTitle: sharedWeight(portrait.titleTopics, spot, text, lexicon),
+      nearCosine: dot(portrait.vector, nearVector),
+      blockCosine: dot(portrait.vector, blockVector),
     };
   }
 
-  #rank(spot: Spot, { exact, field }: CandidateSet, all: Weighed[]): Weighed[] {
+  #rank(context: Context, { candidates, exact, field }: CandidateSet): Weighed[] {
     const { model, lexicon, domain, observe } = this.#settings;
+    const { spot } = context;
     const features = this.#features;
-    const scores: number[] = [];
+    const all = new Array<Weighed>(candidates.length);
     if (all.length === 0) return all;
     describeName(spot, exact, field, lexicon, domain, features);
     features.amount(Clue.Personal, spot.typeScores[PERSON]);
-    const shared = model.localRanker.share(features);
-    all.forEach((weighed, i) => {
-      features.length = shared;
-      describeCandidate(spot, weighed, field, features);
+    const shared = all.length > 1 ? model.localRanker.share(features) : 0;
+    const common = features.length;
+    const scores: number[] = [];
+    for (let i = 0; i < all.length; i++) {
+      all[i] = this.weigh(candidates[i], context, this.#words);
+      features.length = common;
+      describeCandidate(spot, all[i], field, features);
       model.localRanker.run(features, scores, i, shared);
-      if (isIntroducedAs(spot, weighed.candidate)) scores[i] += INTRODUCED;
-      observe?.('localRanker', spot, weighed.candidate, features);
-    });
-    softmaxBesideZero(scores).forEach((score, i) => (all[i].score = score));
-    return all.sort(byScore);
+      if (isIntroducedAs(spot, candidates[i])) scores[i] += INTRODUCED;
+      observe?.('localRanker', spot, candidates[i], features);
+    }
+    softmaxBesideZero(scores);
+    for (let i = 0; i < all.length; i++) all[i].score = scores[i];
+    return sortSmall(all, byScore);
   }
 }
 
@@ -135,7 +143,7 @@ function settle(ranked: Weighed[], spot: Spot, given: Weighed | undefined): Weig
       ...ranked.filter(({ entity }) => entity.uri !== given.entity.uri).map((other) => ({ ...other, score: 0 })),
     ];
   if (spot.ruling) return ranked.map((other) => ({ ...other, score: 0 }));
-  const own = spot.isOwn ? ranked.filter(({ candidate }) => candidate.isOwn) : [];
+  const own = ranked.filter(({ candidate }) => candidate.isOwn);
   const sum = own.reduce((total, { score }) => total + score + 1e-9, 0);
   return own.length === 0
     ? ranked

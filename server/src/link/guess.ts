@@ -21,6 +21,7 @@ export interface Guess {
   readonly set: CandidateSet;
   /** The likeliest first. What the scores leave of 1 is the chance of NIL. */
   readonly ranked: readonly Weighed[];
+  readonly nilChance: number;
   readonly nearVector: readonly number[];
   readonly blockVector: readonly number[];
   /** The entity that the user has given it. */

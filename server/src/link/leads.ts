@@ -1,7 +1,9 @@
+import { sortSmall } from '../../../shared/src/sort-small';
 import type { Indexes } from '../knowledge/indexes';
 import { type Name, NAMING_WAYS, type Sense } from '../knowledge/name';
 import { joinFolded } from '../text/tokens';
 import { type Lead, Origin, queriesOf, type Query, type Wanted } from './queries';
+import { topPlaces } from './ranking';
 
 const MOST_EXACT = 24;
 const MOST_BY_WORDS = 10;
@@ -21,34 +23,48 @@ export interface Findings {
 function likeliest(name: Name, limit: number): Sense[] {
   const senses = name.senses();
   if (senses.length <= limit) return senses;
-  const worth = ({ count, popularity, ways, isOwn }: Sense): number =>
-    (isOwn ? 1000 : 0) + popularity + (ways & NAMING_WAYS ? 40 : 0) + 150 * Math.sqrt(count / (name.count + 3));
-  return senses.sort((a, b) => worth(b) - worth(a) || a.ref - b.ref).slice(0, limit);
+  const worths = senses.map(
+    ({ count, popularity, ways, isOwn }) =>
+      (isOwn ? 1000 : 0) + popularity + (ways & NAMING_WAYS ? 40 : 0) + 150 * Math.sqrt(count / (name.count + 3)),
+  );
+  return topPlaces(worths, limit).map((place) => senses[place]);
 }
 
-/** The best-known entities that have all the words. A list that was cut may lack one that has its word. */
-function withAllWords([rarest, ...others]: readonly Name[], limit: number, lowest: number): Sense[] {
-  const hasAll = (ref: number): boolean => others.every((name) => name.has(ref) || (name.isCut && rarest.total < 20));
-  return rarest.senses(limit, others.length === 0 ? undefined : hasAll, lowest);
+/** Whether an entity is in each list but the first. With `trustsCut`, a list that was cut is taken to have it. */
+export function isInOtherLists(ref: number, lists: readonly Name[], trustsCut: boolean): boolean {
+  for (let i = 1; i < lists.length; i++) if (!(trustsCut && lists[i].isCut) && !lists[i].has(ref)) return false;
+  return true;
 }
+
+/** The best-known entities that have all the words. */
+function withAllWords(lists: readonly Name[], limit: number, lowest: number): Sense[] {
+  const rarest = lists[0];
+  const hasAll = (ref: number): boolean => isInOtherLists(ref, lists, rarest.total < 20);
+  return rarest.senses(limit, lists.length === 1 ? undefined : hasAll, lowest);
+}
+
+function addLeads(leads: Lead[], origin: Origin, senses: readonly Sense[], lowest: number): void {
+  for (const sense of senses) if (sense.popularity >= lowest) leads.push({ origin, sense });
+}
+
+const byTotal = (a: Name, b: Name): number => a.total - b.total;
 
 function findingsOf(spot: Wanted, exact: Name, queries: readonly Query[], answers: Name[], more: number): Findings {
   const leads: Lead[] = [];
-  const add = (origin: Origin, senses: readonly Sense[], lowest = 0): void => {
-    for (const sense of senses) if (sense.popularity >= lowest) leads.push({ origin, sense });
-  };
-  add(Origin.Exact, likeliest(exact, MOST_EXACT + more));
-  if (spot.qualified) add(Origin.Qualified, likeliest(spot.qualified, 2));
+  addLeads(leads, Origin.Exact, likeliest(exact, MOST_EXACT + more), 0);
+  if (spot.qualified) addLeads(leads, Origin.Qualified, likeliest(spot.qualified, 2), 0);
   // A well-known bearer of the very name leaves little chance to an obscure one of a similar name.
   const lowest = more > 0 ? 0 : exact.popularity - GAPS[spot.words.length === 1 ? 0 : 1];
   const wordLists: Name[] = [];
-  queries.forEach(({ origin }, i) => {
+  for (let i = 0; i < queries.length; i++) {
+    const { origin } = queries[i];
     if (origin === Origin.Word) wordLists.push(answers[i]);
-    else add(origin, likeliest(answers[i], origin === Origin.Shortened ? 2 : MOST_OTHERS), lowest);
-  });
-  wordLists.sort((a, b) => a.total - b.total);
-  if (wordLists.length > 0) add(Origin.Word, withAllWords(wordLists, MOST_BY_WORDS + more, lowest), lowest);
-  return { exact, wordLists, leads };
+    else if (answers[i].total > 0)
+      addLeads(leads, origin, likeliest(answers[i], origin === Origin.Shortened ? 2 : MOST_OTHERS), lowest);
+  }
+  sortSmall(wordLists, byTotal);
+  if (wordLists.length > 0) addLeads(leads, Origin.Word, withAllWords(wordLists, MOST_BY_WORDS + more, lowest), lowest);
+  return { exact, wordLists: wordLists.slice(), leads };
 }
 
 /**

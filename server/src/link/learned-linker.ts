@@ -1,17 +1,19 @@
 import type { Entity } from '../knowledge/entity';
-import type { Indexes } from '../knowledge/indexes';
+import type { Indexes, KnownEntity } from '../knowledge/indexes';
 import { type Candidate, CandidateFinder } from './candidates';
 import { FirstPass } from './first-pass';
 import { followDocument } from './following';
 import type { Draft } from './guess';
 import { Ledger, type Row } from './ledger';
 import type { Decider, Decision, Linker, Spot, SpottedBlock } from './linker';
+import type { Lead } from './queries';
 import { ruledEntities } from './rulings';
 import { openScenes, type Scene } from './scenes';
 import { SecondPass } from './second-pass';
 import type { LinkerSettings } from './settings';
 
 const SCENES_IN_BATCH = 100;
+const NO_ENTITIES = new Map<number, KnownEntity>();
 
 /** The default linker: a learned ranker in two passes, a pruner, and short names that follow their fuller ones. */
 export class LearnedLinker implements Linker<Draft> {
@@ -66,13 +68,24 @@ export class LearnedLinker implements Linker<Draft> {
   }
 
   async #decideScenes(scenes: readonly Scene[]): Promise<void> {
-    const leads = scenes.map((scene) => this.#secondPass.leads(scene));
+    const waiting: { scene: Scene; leads: (readonly Lead[])[] }[] = [];
     const refs: number[] = [];
-    for (const scene of leads) for (const own of scene) for (const { sense } of own) refs.push(sense.ref);
+    for (const scene of scenes) {
+      const leads = this.#secondPass.leads(scene);
+      const before = refs.length;
+      for (const own of leads) for (const { sense } of own) refs.push(sense.ref);
+      // Most scenes need nothing more from the indexes, and are decided while their neighbourhood is at hand.
+      if (refs.length === before) this.#decideScene(scene, leads, NO_ENTITIES);
+      else waiting.push({ scene, leads });
+    }
+    if (waiting.length === 0) return;
     const entities = await this.#indexes.entities(refs);
-    scenes.forEach((scene, i) => {
-      this.#secondPass.decide(scene, leads[i], entities).forEach((own, at) => (scene.entries[at].own = own));
-      scene.row.signatures[scene.number] = scene.signature;
-    });
+    for (const { scene, leads } of waiting) this.#decideScene(scene, leads, entities);
+  }
+
+  #decideScene(scene: Scene, leads: (readonly Lead[])[], entities: ReadonlyMap<number, KnownEntity>): void {
+    const decisions = this.#secondPass.decide(scene, leads, entities);
+    for (let i = 0; i < decisions.length; i++) scene.entries[i].own = decisions[i];
+    scene.row.signatures[scene.number] = scene.signature;
   }
 }

@@ -98,7 +98,8 @@ export class Ledger {
   update(drafts: readonly Draft[]): void {
     const old = this.rows;
     const most = Math.min(old.length, drafts.length);
-    let [head, tail] = [0, 0];
+    let head = 0;
+    let tail = 0;
     while (head < most && old[head].draft === drafts[head]) head++;
     while (head + tail < most && old[old.length - 1 - tail].draft === drafts[drafts.length - 1 - tail]) tail++;
     const added = drafts.slice(head, drafts.length - tail).map(rowOf);
@@ -134,7 +135,7 @@ export class Ledger {
       const entry = entries[i];
       const { guess, row } = entry;
       if (names?.has(guess.spot.key | 0) === false) return;
-      const kinship = guess.isIntroduced ? undefined : kinships?.[i];
+      const kinship = guess.isIntroduced ? undefined : kinships?.at(i);
       const fuller = kinship && entries[kinship.fuller];
       const support = levelOf(guess) === tally.highest ? tally.second : tally.highest;
       const linked = tally.linked ?? undefined;

@@ -135,7 +135,8 @@ export function describeName(
 ): void {
   const size = Math.min(3, words.length);
   const personName = size > 0 ? lexicon.trait(lexicon.entry(words[0]), Trait.PersonName) : 0;
-  let [commonness, frequency] = [1, 16];
+  let commonness = 1;
+  let frequency = 16;
   for (const word of words) {
     commonness = Math.min(commonness, lexicon.commonness(word));
     frequency = Math.min(frequency, lexicon.trait(lexicon.entry(word), Trait.Frequency));
@@ -158,11 +159,12 @@ export function describeName(
 export function describeProspect({ words, label }: Spot, prospect: Prospect, field: Field, out: Features): void {
   const { popularity, ways, wordWays, origins, type } = prospect;
   out.choice(Clue.Origins, (origins & 0x7f) * 4 + Math.min(2, words.length));
-  if (ways !== 0) out.choice(Clue.Ways, mix(ways & 0x11333, Number(prospect.fitsCasing)));
+  if (ways !== 0) out.choice(Clue.Ways, mix(ways & 0x11333, prospect.fitsCasing ? 1 : 0));
   if (wordWays !== 0) out.choice(Clue.WordWays, mix(Math.min(16, wordWays & -wordWays), type));
   out.choice(Clue.TypePair, (label * 8 + type) * 2 + Math.sign(popularity));
-  out.amount(Clue.Prior, field.prior(prospect));
-  out.amount(Clue.PriorRank, Math.sqrt(field.prior(prospect)));
+  const prior = field.prior(prospect);
+  out.amount(Clue.Prior, prior);
+  out.amount(Clue.PriorRank, Math.sqrt(prior));
   out.amount(Clue.HasNoCount, prospect.count === 0 ? field.countLevel : 0);
   out.amount(Clue.Popularity, popularity / 128);
   out.amount(Clue.PopularityGap, (popularity - field.best) / 64);
@@ -175,7 +177,7 @@ export function describeCandidate(spot: Spot, weighed: Weighed, field: Field, ou
   const extra = Math.max(-1, Math.min(3, portrait.words.length - spot.words.length));
   describeProspect(spot, candidate, field, out);
   out.choice(Clue.ExtraWords, extra * 4 + portrait.qualifierForm);
-  out.choice(Clue.PopularityLevel, ((popularity + 15) >> 4) * 2 + Number(entity.description !== ''));
+  out.choice(Clue.PopularityLevel, ((popularity + 15) >> 4) * 2 + (entity.description !== '' ? 1 : 0));
   if (portrait.label === -1) out.choice(Clue.Look, spot.label * 64 + portrait.look);
   else out.choice(Clue.Class, portrait.classHash);
   out.amount(Clue.TypeAgreement, portrait.label === -1 ? 0 : 2 * Math.sqrt(spot.typeScores[portrait.label] ?? 0) - 1);

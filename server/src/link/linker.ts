@@ -25,9 +25,9 @@ export interface Spot extends Span {
   readonly isOwn: boolean;
   /** Whether it stands alone in parentheses right after the mention before it, as a new acronym does. */
   readonly isAside: boolean;
-  /** A bit for each `TitleCue`. */
   /** The topic of a lower-case word right before it, such as "planet", or 0. */
   readonly noun: number;
+  /** A bit for each `TitleCue`. */
   readonly cues: number;
   readonly ruling: Ruling | undefined;
   /** The longer name that it makes with what follows, as "Paris" does in "Paris, Texas". */

@@ -68,12 +68,7 @@ function isCuedTitle(spot: Spot, around: Surroundings): boolean {
 }
 
 /** Whether a candidate is in MusicBrainz, and the text does not point to it. `isLinked` tells if an entity nearby is related. */
-export function lacksCue(
-  { spot, set }: Guess,
-  { entity }: Weighed,
-  around: Surroundings,
-  isLinked: () => boolean,
-): boolean {
+export function lacksCue({ spot, set }: Guess, { entity }: Weighed, around: Surroundings, isLinked: boolean): boolean {
   if (spot.isCertain || !isInMusicBrainz(entity)) return false;
   const kind = musicKindOf(entity);
   if (isTitleKind(kind) && contradictsNoun(spot, kind)) return true;
@@ -81,11 +76,11 @@ export function lacksCue(
   if (spot.type === 'Place' && spot.typeScores[spot.label] > SURE && set.candidates.some(isPlace)) return true;
   // What DBpedia has too needs no more evidence than before, unless MusicBrainz has made a name of ordinary words.
   if (!isFromMusicBrainz(entity) && !(isTitleKind(kind) && isOrdinary(spot, around.lexicon))) return false;
-  if (isTitleKind(kind)) return !isCuedTitle(spot, around) && !isLinked();
+  if (isTitleKind(kind)) return !isCuedTitle(spot, around) && !isLinked;
   if (around.isForMusic || isFullName(spot, around.lexicon)) return false;
   // An artist without a record or a relation does not take a word from whatever else an index knows by it.
   const isOutshone = entity.neighbours.length === 0 && set.candidates.some((other) => !isFromMusicBrainz(other.entity));
-  return (isOutshone || !isAboutMusic(spot, around)) && !isLinked();
+  return (isOutshone || !isAboutMusic(spot, around)) && !isLinked;
 }
 
 /** The finalists that are titles in MusicBrainz, and are written as the mention is. "Help!" is not "Help". */

@@ -1,13 +1,15 @@
-import { addScaled, dot, type Lexicon, normalise, zeroVector } from '../model/lexicon';
+import type { Lexicon } from '../model/lexicon';
+import { addScaled, dot, normalise, zeroVector } from '../model/vectors';
 import { BitTable } from './bit-table';
 import type { Candidate } from './candidates';
-import type { Guess, Weighed } from './guess';
+import type { Guess } from './guess';
 
 /** A likely entity of a nearby mention. Each has one bit in the tables. */
 interface Anchor {
   readonly place: number;
   readonly guess: Guess;
-  readonly weighed: Weighed;
+  readonly candidate: Candidate;
+  readonly score: number;
 }
 
 /** What the likely entities of nearby mentions say for a candidate. */
@@ -37,8 +39,9 @@ export class Neighbourhood {
   readonly #neighbours = new BitTable();
   readonly #topics = new BitTable();
   readonly #lexicon: Lexicon;
-  readonly #anchors: Anchor[] = [];
-  readonly #weights: number[] = [];
+  readonly #weights = new Float64Array(MOST_ANCHORS);
+  #window: readonly Guess[] = [];
+  #anchors: Anchor[] = [];
   #others = 0;
   #namesakes = 0;
   // Looking for neighbours needs neither of these, so they wait for their first use.
@@ -50,18 +53,28 @@ export class Neighbourhood {
   }
 
   fill(window: readonly Guess[]): void {
-    this.#entities.clear();
-    this.#neighbours.clear();
+    if (window === this.#window) return;
+    this.#window = window;
     this.#hasTopics = false;
-    this.#anchors.length = 0;
-    for (const rank of [0, 1]) {
-      window.forEach((guess, place) => {
-        const weighed = guess.ranked.at(rank);
-        if (!weighed || weighed.score < LIKELY || this.#anchors.length === MOST_ANCHORS) return;
-        const bit = 1 << (this.#anchors.push({ place, guess, weighed }) - 1);
-        for (const ref of weighed.candidate.refs) if (ref >= 0) this.#entities.add(ref, bit);
-        for (const ref of weighed.candidate.neighbours) this.#neighbours.add(ref, bit);
-      });
+    const anchors: Anchor[] = (this.#anchors = []);
+    let refCount = 0;
+    let neighbourCount = 0;
+    for (let rank = 0; rank < 2; rank++) {
+      for (let place = 0; place < window.length && anchors.length < MOST_ANCHORS; place++) {
+        const guess = window[place];
+        if (rank >= guess.ranked.length || guess.ranked[rank].score < LIKELY) continue;
+        const { candidate, score } = guess.ranked[rank];
+        anchors.push({ place, guess, candidate, score });
+        refCount += candidate.refs.length;
+        neighbourCount += candidate.neighbours.length;
+      }
+    }
+    this.#entities.clear(refCount);
+    this.#neighbours.clear(neighbourCount);
+    for (let i = 0; i < anchors.length; i++) {
+      const { refs, neighbours } = anchors[i].candidate;
+      if (refs[0] >= 0) this.#entities.addAll(refs, 1 << i);
+      this.#neighbours.addAll(neighbours, 1 << i);
     }
   }
 
@@ -71,17 +84,15 @@ export class Neighbourhood {
    */
   focus(place: number, key: number, only?: readonly Guess[]): void {
     this.#vector = undefined;
-    this.#others = this.#namesakes = this.company = 0;
-    this.#anchors.forEach((anchor, i) => {
-      const weight = (this.#weights[i] = (anchor.weighed.score * 3) / (2 + Math.abs(anchor.place - place)));
-      if (anchor.place === place || only?.includes(anchor.guess) === false) return;
-      if (anchor.guess.spot.key === key) {
-        this.#namesakes |= 1 << i;
-        return;
-      }
-      this.#others |= 1 << i;
-      this.company += weight;
-    });
+    this.#others = this.#namesakes = 0;
+    for (let i = 0; i < this.#anchors.length; i++) {
+      const anchor = this.#anchors[i];
+      this.#weights[i] = (anchor.score * 3) / (2 + Math.abs(anchor.place - place));
+      if (anchor.place === place || only?.includes(anchor.guess) === false) continue;
+      if (anchor.guess.spot.key === key) this.#namesakes |= 1 << i;
+      else this.#others |= 1 << i;
+    }
+    this.company = this.#sum(this.#others);
   }
 
   /** Whether an entity is, or is a neighbour of, the likely entity of another name. */
@@ -90,39 +101,39 @@ export class Neighbourhood {
   }
 
   coherence({ refs, neighbours, portrait }: Candidate): Coherence {
-    let [same, linked, sharedNeighbours, sameClass] = [0, 0, 0, 0];
-    for (const ref of refs) {
-      same |= this.#entities.get(ref);
-      linked |= this.#neighbours.get(ref);
+    let same = 0;
+    let linked = 0;
+    for (let i = 0; i < refs.length; i++) {
+      same |= this.#entities.get(refs[i]);
+      linked |= this.#neighbours.get(refs[i]);
     }
     const others = this.#others & ~same;
-    for (const ref of neighbours) {
-      linked |= this.#entities.get(ref);
-      const sharing = this.#neighbours.get(ref) & others;
+    let sharedNeighbours = 0;
+    for (let i = 0; i < neighbours.length && others !== 0; i++) {
+      linked |= this.#entities.get(neighbours[i]);
+      const sharing = this.#neighbours.get(neighbours[i]) & others;
       // Low numbers are the best-known entities, which everything links to.
-      if (sharing !== 0) sharedNeighbours += (Math.sqrt(this.#sum(sharing)) * (34 - Math.clz32(ref)) ** 2) / 400;
+      const rarity = 34 - Math.clz32(neighbours[i]);
+      if (sharing !== 0) sharedNeighbours += (Math.sqrt(this.#sum(sharing)) * rarity * rarity) / 400;
     }
-    let sharedTopics = 0;
-    if (!this.#hasTopics) this.#fillTopics();
-    for (const topic of portrait.topics) {
-      const sharing = this.#topics.get(topic) & others;
-      if (sharing !== 0) sharedTopics += Math.sqrt(this.#sum(sharing)) * this.#lexicon.weight(topic) ** 2;
-    }
-    let [closestLinked, closest]: [number, Candidate | undefined] = [0, undefined];
+    let sameClass = 0;
+    let closestLinked = 0;
+    let closest: Candidate | undefined;
     for (let bits = others; bits !== 0; bits &= bits - 1) {
       const i = 31 - Math.clz32(bits & -bits);
-      const { candidate } = this.#anchors[i].weighed;
+      const { candidate } = this.#anchors[i];
       if (portrait.classHash !== 0 && candidate.portrait.classHash === portrait.classHash)
         sameClass += this.#weights[i];
-      if (linked & (1 << i) && this.#weights[i] > closestLinked)
-        [closestLinked, closest] = [this.#weights[i], candidate];
+      if ((linked & (1 << i)) === 0 || this.#weights[i] <= closestLinked) continue;
+      closestLinked = this.#weights[i];
+      closest = candidate;
     }
     return {
       linked: this.#sum(linked & others),
       closestLinked,
       closest,
       sharedNeighbours,
-      sharedTopics,
+      sharedTopics: others === 0 ? 0 : this.#sharedTopics(portrait.topics, others),
       sameClass: sameClass / (this.company + 0.5),
       sameEntity: this.#sum(same & this.#others),
       sameName: this.#sum(same & this.#namesakes) - this.#sum(~same & this.#namesakes),
@@ -130,19 +141,32 @@ export class Neighbourhood {
     };
   }
 
+  #sharedTopics(topics: readonly number[], anchors: number): number {
+    if (!this.#hasTopics) this.#fillTopics();
+    let sum = 0;
+    for (let i = 0; i < topics.length; i++) {
+      const sharing = this.#topics.get(topics[i]) & anchors;
+      if (sharing === 0) continue;
+      const weight = this.#lexicon.weight(topics[i]);
+      sum += Math.sqrt(this.#sum(sharing)) * weight * weight;
+    }
+    return sum;
+  }
+
   #fillTopics(): void {
+    const anchors = this.#anchors;
+    let count = 0;
+    for (const { candidate } of anchors) count += candidate.portrait.topics.length;
+    this.#topics.clear(count);
+    for (let i = 0; i < anchors.length; i++) this.#topics.addAll(anchors[i].candidate.portrait.topics, 1 << i);
     this.#hasTopics = true;
-    this.#topics.clear();
-    this.#anchors.forEach(({ weighed }, i) => {
-      for (const topic of weighed.candidate.portrait.topics) this.#topics.add(topic, 1 << i);
-    });
   }
 
   #meanVector(): number[] {
     const vector = zeroVector();
     for (let bits = this.#others; bits !== 0; bits &= bits - 1) {
       const i = 31 - Math.clz32(bits & -bits);
-      addScaled(vector, this.#anchors[i].weighed.candidate.portrait.vector, this.#weights[i]);
+      addScaled(vector, this.#anchors[i].candidate.portrait.vector, this.#weights[i]);
     }
     return normalise(vector);
   }

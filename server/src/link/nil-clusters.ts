@@ -14,7 +14,7 @@ function nilId(folded: string): string {
 export function clusterNils(spots: readonly Spot[], scheme: TypeScheme): string[] {
   const kinships = findKinships(spots, scheme);
   const joins = (i: number): boolean => {
-    const kinship = kinships[i];
+    const kinship = kinships.at(i);
     if (!kinship) return false;
     // The tagger may mistake a person's full name, with a rank or a trade before it, for something else.
     const endsIt =

@@ -5,7 +5,8 @@ import { Cache } from '../text/cache';
 import { foldName, joinFolded } from '../text/tokens';
 import { formula1 } from './formula';
 import type { Decider, Decision, Linker, ScoredEntity, Spot, SpottedBlock } from './linker';
-import { byScore, overrule, ruledEntities } from './rulings';
+import { byScore } from './ranking';
+import { overrule, ruledEntities } from './rulings';
 
 const KEPT = 30;
 

@@ -17,6 +17,8 @@ export interface Portrait {
   readonly qualifier: readonly number[];
   /** 0 without a qualifier, 1 with one in parentheses, 2 with one after a comma. */
   readonly qualifierForm: number;
+  /** Those of its whole label. */
+  readonly titleTopics: readonly number[];
   /** Those of its description and its qualifier. */
   readonly topics: readonly number[];
   readonly vector: readonly number[];
@@ -27,6 +29,15 @@ export interface Portrait {
   readonly look: number;
   /** From 0 to 1, how much its label looks like a common noun. */
   readonly commonness: number;
+}
+
+const NO_TOPICS: readonly number[] = [];
+
+const topicsIn = (words: readonly Word[]): number[] => words.map(({ topic }) => topic).filter(Boolean);
+
+function hasLaterCapital(words: readonly Word[]): boolean {
+  for (let i = 1; i < words.length; i++) if (hasCapital(words[i])) return true;
+  return false;
 }
 
 export class Portraits {
@@ -47,17 +58,14 @@ export class Portraits {
     const lexicon = this.#lexicon;
     const title = splitTitle(entity.label);
     const words = wordsOf(title.name);
-    const qualifier =
-      title.qualifier === ''
-        ? []
-        : wordsOf(title.qualifier)
-            .map(({ topic }) => topic)
-            .filter(Boolean);
+    const qualifier = title.qualifier === '' ? NO_TOPICS : topicsIn(wordsOf(title.qualifier));
     const type = this.#scheme.typeOf(entity);
     const label = type === undefined ? -1 : this.#scheme.labels.indexOf(type);
-    const [first, last] = [words.at(0), words.at(-1)];
+    const first = words.at(0);
+    const last = words.at(-1);
     const isGivenName = first && words.length > 1 && (lexicon.trait(lexicon.entry(first), Trait.PersonName) & 3) > 1;
     const ending = !last || last.shape === Shape.Lower ? 7 : lexicon.trait(lexicon.entry(last), Trait.NameType) >> 3;
+    const nameTopics = words.map(({ topic }) => topic);
     const topics = qualifier.length > 0 ? entity.topics.concat(qualifier) : entity.topics;
     return {
       scheme: this.#scheme,
@@ -65,12 +73,13 @@ export class Portraits {
       folded: joinFolded(words),
       qualifier,
       qualifierForm: title.qualifier === '' ? 0 : entity.label.endsWith(')') ? 1 : 2,
+      titleTopics: qualifier.length > 0 ? qualifier.concat(nameTopics) : nameTopics,
       topics,
-      vector: lexicon.vector(entity.topics.length > 0 ? topics : topics.concat(words.map(({ topic }) => topic))),
+      vector: lexicon.vector(entity.topics.length > 0 ? topics : topics.concat(nameTopics)),
       label: type !== undefined && label < 0 ? -2 : label,
       classHash: entity.types.length > 0 ? hashText(entity.types[0]) : 0,
       look: ending * 4 + (isGivenName ? 2 : 0) + (first?.shape === Shape.Digits ? 1 : 0),
-      commonness: first && !words.some((word, i) => i > 0 && hasCapital(word)) ? lexicon.commonness(first) : 0,
+      commonness: first && !hasLaterCapital(words) ? lexicon.commonness(first) : 0,
     };
   }
 }

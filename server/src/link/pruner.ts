@@ -1,7 +1,8 @@
 import { CoarseType } from '../knowledge/types';
 import { type Lexicon, Trait } from '../model/lexicon';
 import { type Features, softmaxBesideZero } from '../model/network';
-import { NAMESAKE_GIVEN_NAMES } from '../text/word-lists';
+import { List } from '../text/word-lists';
+import { isIn } from '../text/words';
 import { describeFinalist, type Finalist } from './finalist';
 import type { Guess } from './guess';
 import type { Entry } from './ledger';
@@ -19,7 +20,7 @@ function isBareGivenName({ words, typeScores }: Spot, { entity, coherence }: Fin
   // "Ruby and Java" is a list of languages.
   if (entity.type === CoarseType.Work && coherence.sameClass > 0.4) return false;
   const traits = lexicon.trait(lexicon.entry(words[0]), Trait.PersonName);
-  if (NAMESAKE_GIVEN_NAMES.has(words[0].folded) && entity.type !== CoarseType.Person) return true;
+  if (isIn(words[0], List.NamesakeGivenName) && entity.type !== CoarseType.Person) return true;
   // Some people are known by one rare given name, or by a surname that is a given name too.
   return entity.type === CoarseType.Person ? (traits & 3) === 3 && traits >> 2 < 3 : (traits & 3) >= 2;
 }
@@ -50,7 +51,9 @@ export function prune(
   const verdict: number[] = [];
   model.pruner.run(features, verdict);
   observe?.('pruner', spot, best?.weighed.candidate, features);
-  const [right, notName] = softmaxBesideZero(verdict);
+  softmaxBesideZero(verdict);
+  const right = verdict[0];
+  const notName = verdict[1];
 
   const isUnpruned = winsOutright(guess) || without?.includes('pruning');
   let confidence = best?.score ?? 0;

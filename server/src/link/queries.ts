@@ -1,8 +1,8 @@
-import { acronymKey, nameKey, spellingKey, wordKey } from '../knowledge/keys';
+import { acronymKey, foldedKey, nameKey, spellingKey, wordKey } from '../knowledge/keys';
 import { type Name, NAMING_WAYS, type Sense } from '../knowledge/name';
 import { joinFolded } from '../text/tokens';
-import { COMPANY_SUFFIXES } from '../text/word-lists';
-import { Shape, type Word, wordOf } from '../text/words';
+import { List } from '../text/word-lists';
+import { isIn, Shape, type Word, wordOf } from '../text/words';
 import type { Spot } from './linker';
 
 /** How a candidate was found. Trained weights depend on these numbers: add to the end only. */
@@ -41,17 +41,18 @@ const MOST_WORDS = 5;
 /** About the rank of 100,000. */
 const WELL_KNOWN = 80;
 
-function variantsOf(words: readonly Word[]): Word[][] {
-  const last = words[words.length - 1];
-  const rest = words.slice(0, -1);
-  const variants: Word[][] = [];
-  if (rest.length > 0 && COMPANY_SUFFIXES.has(last.folded)) variants.push(rest);
-  if (/^.{2,}[^s]s$/.test(last.text)) variants.push([...rest, wordOf(last.text.slice(0, -1))]);
-  if (words.length === 2) variants.push([wordOf(words[0].folded + last.folded)]);
-  if (words.length === 3) variants.push([words[0], last]);
-  if (rest.length > 0 && /^(?:st|mt)$/.test(words[0].folded))
-    variants.push([wordOf(words[0].folded === 'st' ? 'Saint' : 'Mount'), ...words.slice(1)]);
-  return variants;
+function variantKeys(words: readonly Word[]): number[] {
+  const { length } = words;
+  const first = words[0];
+  const last = words[length - 1];
+  const keys: number[] = [];
+  if (length > 1 && isIn(last, List.CompanySuffix)) keys.push(nameKey(words, 0, length - 1));
+  if (/^.{2,}[^s]s$/.test(last.text)) keys.push(nameKey(words.with(-1, wordOf(last.text, 0, last.text.length - 1))));
+  if (length === 2) keys.push(foldedKey(first.folded + last.folded));
+  if (length === 3) keys.push(nameKey([first, last]));
+  if (length > 1 && (first.folded === 'st' || first.folded === 'mt'))
+    keys.push(nameKey(words.with(0, wordOf(first.folded === 'st' ? 'Saint' : 'Mount'))));
+  return keys;
 }
 
 /** The other keys under which a mention's entity may be found, given what its own name finds. */
@@ -60,14 +61,15 @@ export function queriesOf({ words }: Wanted, exact?: Name, isWide = false): Quer
   const isMiss = !exact || (exact.ways & NAMING_WAYS) === 0;
   const isSettled = !isWide && !isMiss && exact.popularity >= WELL_KNOWN;
   if (words.length === 0 || (isSettled && words.length > 1)) return queries;
-  if (!isSettled)
-    for (const variant of variantsOf(words)) queries.push({ origin: Origin.Variant, key: nameKey(variant) });
+  if (!isSettled) for (const key of variantKeys(words)) queries.push({ origin: Origin.Variant, key });
   if (isMiss && words.length > 1) {
-    for (const part of [words.slice(1), words.slice(0, -1)])
-      queries.push({ origin: Origin.Shortened, key: nameKey(part) });
+    queries.push({ origin: Origin.Shortened, key: nameKey(words, 1) });
+    queries.push({ origin: Origin.Shortened, key: nameKey(words, 0, words.length - 1) });
   }
-  for (const word of words.filter(({ topic, shape }) => topic !== 0 && shape !== Shape.Digits).slice(0, MOST_WORDS)) {
-    queries.push({ origin: Origin.Word, key: wordKey(word) });
+  for (let i = 0, taken = 0; i < words.length && taken < MOST_WORDS; i++) {
+    if (words[i].topic === 0 || words[i].shape === Shape.Digits) continue;
+    queries.push({ origin: Origin.Word, key: wordKey(words[i]) });
+    taken++;
   }
   if (words.length === 1 && words[0].shape === Shape.Upper)
     queries.push({ origin: Origin.Acronym, key: acronymKey(words[0].folded) });

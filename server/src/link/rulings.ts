@@ -10,10 +10,12 @@ function standIn(uri: string, label: string): KnownEntity {
   return { ref: -1, uri, label, description: '', type: CoarseType.Unknown, popularity: 0, pageRank: 0, ...nothing };
 }
 
+const NO_ENTITIES = new Map<Spot, KnownEntity>();
+
 /** The entity of each mention that the user has linked. */
-export async function ruledEntities(spots: readonly Spot[], indexes: Indexes): Promise<Map<Spot, KnownEntity>> {
+export async function ruledEntities(spots: readonly Spot[], indexes: Indexes): Promise<ReadonlyMap<Spot, KnownEntity>> {
+  if (!spots.some(({ ruling }) => ruling?.action === 'link')) return NO_ENTITIES;
   const links = spots.flatMap((spot) => (spot.ruling?.action === 'link' ? [{ spot, ...spot.ruling }] : []));
-  if (links.length === 0) return new Map();
   const found = await indexes.findByUri(links.map(({ uri }) => uri));
   return new Map(
     links.map(({ spot, uri, label }) => [spot, found.get(uri) ?? standIn(uri, label ?? titleOfUri(uri) ?? spot.text)]),
@@ -45,9 +47,4 @@ export function overrule(decision: Decision, ruling: Ruling, entity: KnownEntity
     ranked: [{ entity, score: 1 }, ...others],
     explain: () => [REASONS[ruling.by]],
   };
-}
-
-/** The order of candidates: by score, then by URI. */
-export function byScore(a: { score: number; entity: { uri: string } }, b: typeof a): number {
-  return b.score - a.score || (a.entity.uri < b.entity.uri ? -1 : a.entity.uri > b.entity.uri ? 1 : 0);
 }

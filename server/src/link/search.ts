@@ -6,7 +6,7 @@ import { similarity } from './formula';
 import { findLeads } from './leads';
 import type { ScoredEntity } from './linker';
 import { type Lead, Origin } from './queries';
-import { byScore } from './rulings';
+import { byScore } from './ranking';
 
 function worth({ origin, sense }: Lead, exact: Name): number {
   const isNamed = origin === Origin.Exact && (sense.ways & NAMING_WAYS) !== 0;

@@ -1,11 +1,14 @@
+import { sortSmall } from '../../../shared/src/sort-small';
 import type { KnownEntity } from '../knowledge/indexes';
-import { addScaled, dot, normalise, zeroVector } from '../model/lexicon';
 import { Features, softmaxBesideZero } from '../model/network';
+import { addScaled, dot, normalise, zeroVector } from '../model/vectors';
 import { BitTable } from './bit-table';
-import type { CandidateFinder } from './candidates';
+import type { Candidate, CandidateFinder } from './candidates';
+import { decisionOf } from './decision';
 import { describeFinalist, type Finalist } from './finalist';
 import { type FirstPass, sharedWeight } from './first-pass';
-import type { Draft, Guess } from './guess';
+import type { Draft, Guess, Weighed } from './guess';
+import { isInOtherLists } from './leads';
 import type { Entry } from './ledger';
 import { Clue, damp, describeName, PERSON } from './link-features';
 import type { Decision } from './linker';
@@ -14,8 +17,7 @@ import { Neighbourhood } from './neighbourhood';
 import { prospectsOf } from './prospects';
 import { winsOutright, prune } from './pruner';
 import { type Lead, Origin } from './queries';
-import { whyLinked, whyNil } from './reasons';
-import { byScore } from './rulings';
+import { byScore, withUri } from './ranking';
 import type { Scene } from './scenes';
 import type { LinkerSettings } from './settings';
 
@@ -24,7 +26,12 @@ const HOPELESS = 0.005;
 const MOST_NEIGHBOURS = 4;
 const SETTLED = 0.9;
 
-const nilChance = ({ ranked }: Guess): number => ranked.reduce((rest, { score }) => rest - score, 1);
+const NO_LEADS: readonly Lead[] = [];
+
+function isAmong(ref: number, candidates: readonly Candidate[]): boolean {
+  for (let i = 0; i < candidates.length; i++) if (candidates[i].refs.includes(ref)) return true;
+  return false;
+}
 
 /** The class of the entity that the first pass gives at least some chance, or 0. */
 function likelyClass({ ranked }: Guess, chance: number): number {
@@ -34,7 +41,9 @@ function likelyClass({ ranked }: Guess, chance: number): number {
 /** Whether its own block makes a mention one of a kind with a sure one, so that other blocks could only mislead. */
 function isSettledIn({ guesses }: Draft, guess: Guess): boolean {
   const kind = likelyClass(guess, 0.5);
-  return kind !== 0 && guesses.some((other) => other.spot.key !== guess.spot.key && likelyClass(other, 0.8) === kind);
+  for (let i = 0; i < guesses.length && kind !== 0; i++)
+    if (likelyClass(guesses[i], 0.8) === kind && guesses[i].spot.key !== guess.spot.key) return true;
+  return false;
 }
 
 /** Ranks again in the light of nearby mentions, and hands the finalists to the pruner. */
@@ -57,26 +66,17 @@ export class SecondPass {
   }
 
   /** For each mention of a scene that is still in doubt, the bearers of its name or words that are linked with nearby entities. */
-  leads(scene: Scene): Lead[][] {
-    const guesses = scene.entries.map(({ guess }) => guess);
-    const isOpen = ({ ranked }: Guess): boolean => (ranked.at(0)?.score ?? 0) < SETTLED;
-    if (guesses.some(isOpen)) this.#gatherNeighbours(scene);
-    return guesses.map((guess, i) => {
-      if (!isOpen(guess) || this.#settings.without?.includes('fallbacks')) return [];
-      const { exact, wordLists, candidates } = guess.set;
+  leads(scene: Scene): (readonly Lead[])[] {
+    return scene.entries.map(({ guess }, i) => {
+      const isSettled = guess.ranked.length > 0 && guess.ranked[0].score >= SETTLED;
+      if (isSettled || this.#settings.without?.includes('fallbacks')) return NO_LEADS;
+      this.#gatherNeighbours(scene);
       this.#neighbourhood.focus(scene.at + i, guess.spot.key);
-      const isNew = (ref: number): boolean =>
-        this.#neighbourhood.touches(ref) && !candidates.some(({ refs }) => refs.includes(ref));
-      const [rarest, ...others] = wordLists;
-      const byName = exact.senses(MOST_NEIGHBOURS, isNew).map((sense) => ({ origin: Origin.Exact, sense }));
-      const byWords =
-        rarest?.senses(MOST_NEIGHBOURS, (ref) => isNew(ref) && others.every((list) => list.has(ref) || list.isCut)) ??
-        [];
-      return [...byName, ...byWords.map((sense) => ({ origin: Origin.Word, sense }))].slice(0, MOST_NEIGHBOURS);
+      return this.#neighbourhood.company === 0 ? NO_LEADS : this.#linkedBearers(guess);
     });
   }
 
-  decide(scene: Scene, leads: readonly Lead[][], entities: ReadonlyMap<number, KnownEntity>): Decision[] {
+  decide(scene: Scene, leads: readonly (readonly Lead[])[], entities: ReadonlyMap<number, KnownEntity>): Decision[] {
     this.#gatherNeighbours(scene);
     this.#gatherWords(scene);
     const {
@@ -91,11 +91,24 @@ export class SecondPass {
       const { guess } = entry;
       const isAtHome = isSettledIn(draft, guess);
       this.#neighbourhood.focus(scene.at + i, guess.spot.key, isAtHome ? draft.guesses : undefined);
-      const finalists = this.#finalists(entry, own, entities, around, isAtHome);
+      const finalists = this.#finalists(guess, this.#contenders(entry, own, entities), around, isAtHome);
       this.#describeSetting(entry, window);
       this.#rank(entry, finalists);
-      return this.#conclude(entry, finalists, draft, around);
+      return this.#conclude(entry, finalists, around);
     });
+  }
+
+  #linkedBearers({ set: { exact, wordLists, candidates } }: Guess): Lead[] {
+    const isNew = (ref: number): boolean => this.#neighbourhood.touches(ref) && !isAmong(ref, candidates);
+    const leads: Lead[] = [];
+    for (const sense of exact.senses(MOST_NEIGHBOURS, isNew)) leads.push({ origin: Origin.Exact, sense });
+    if (wordLists.length === 0) return leads.slice(0, MOST_NEIGHBOURS);
+    for (const sense of wordLists[0].senses(
+      MOST_NEIGHBOURS,
+      (ref) => isNew(ref) && isInOtherLists(ref, wordLists, true),
+    ))
+      leads.push({ origin: Origin.Word, sense });
+    return leads.slice(0, MOST_NEIGHBOURS);
   }
 
   #gatherNeighbours({ window }: Scene): void {
@@ -106,60 +119,70 @@ export class SecondPass {
     if (words === this.#wordsHeld) return;
     this.#wordsHeld = words;
     const vector = zeroVector();
-    this.#blockWords.clear();
-    this.#windowWords.clear();
-    for (const topic of draft.topics) this.#blockWords.add(topic, 1);
+    this.#blockWords.clear(draft.topics.length);
+    this.#blockWords.addAll(draft.topics, 1);
+    this.#windowWords.clear(drafts.reduce((count, other) => count + (other === draft ? 0 : other.topics.length), 0));
     for (const other of drafts) {
       if (other === draft) continue;
-      for (const topic of other.topics) this.#windowWords.add(topic, 1);
+      this.#windowWords.addAll(other.topics, 1);
       addScaled(vector, other.vector, Math.sqrt(other.topics.length));
     }
     this.#windowVector = normalise(vector);
   }
 
-  #finalists(
-    { guess, fuller }: Entry,
-    leads: readonly Lead[],
-    entities: ReadonlyMap<number, KnownEntity>,
-    around: Surroundings,
-    isAtHome: boolean,
-  ): Finalist[] {
+  /** Those that the first pass left a chance, and those that the rest of the document brings in. */
+  #contenders({ guess, fuller }: Entry, leads: readonly Lead[], entities: ReadonlyMap<number, KnownEntity>): Weighed[] {
     const { spot, ranked } = guess;
     const inherited = fuller?.guess.ranked.at(0)?.entity;
-    const kept = ranked.filter(
-      ({ score, entity, candidate }, i) =>
-        i === 0 ||
-        (i < MOST_FINALISTS && score > HOPELESS) ||
-        entity.uri === inherited?.uri ||
-        this.#neighbourhood.touches(candidate.refs[0]),
-    );
-    const added = leads.length === 0 ? [] : this.#finder.read(spot, prospectsOf(spot, leads), entities);
+    const kept: Weighed[] = [];
+    for (let i = 0; i < ranked.length; i++) {
+      const { score, entity, candidate } = ranked[i];
+      const hasChance = i === 0 || (i < MOST_FINALISTS && score > HOPELESS);
+      if (hasChance || entity.uri === inherited?.uri || this.#neighbourhood.touches(candidate.refs[0]))
+        kept.push(ranked[i]);
+    }
+    if (leads.length === 0 && !inherited) return kept;
+    const added = this.#finder.read(spot, prospectsOf(spot, leads), entities);
     for (const candidate of added) candidate.origins |= 1 << Origin.Neighbour;
-    if (inherited && !kept.some(({ entity }) => entity.uri === inherited.uri)) {
+    if (inherited && !withUri(kept, inherited.uri)) {
       const candidate = this.#finder.candidateOf(spot, inherited);
       candidate.origins = 1 << Origin.Fuller;
       candidate.popularity = inherited.popularity;
       added.push(candidate);
     }
-    for (const candidate of added) {
-      if (!kept.some(({ entity }) => entity.uri === candidate.entity.uri))
-        kept.push(this.#firstPass.weigh(candidate, guess, this.#blockWords));
-    }
-    const cued = kept.filter(
-      (weighed) => !lacksCue(guess, weighed, around, () => this.#neighbourhood.coherence(weighed.candidate).linked > 0),
-    );
-    const finalists = cued.map((weighed): Finalist => {
+    for (const candidate of added)
+      if (!withUri(kept, candidate.entity.uri)) kept.push(this.#firstPass.weigh(candidate, guess, this.#blockWords));
+    return kept;
+  }
+
+  #finalists(guess: Guess, contenders: readonly Weighed[], around: Surroundings, isAtHome: boolean): Finalist[] {
+    const { spot } = guess;
+    const { lexicon } = this.#settings;
+    const hasWindow = !isAtHome && !this.#windowWords.isEmpty;
+    const finalists: Finalist[] = [];
+    for (const weighed of contenders) {
       const { candidate, entity } = weighed;
-      const [windowWords, windowTitle] = isAtHome
-        ? [0, 0]
-        : sharedWeight(candidate, spot, this.#windowWords, this.#settings.lexicon);
-      const windowCosine = isAtHome ? 0 : dot(candidate.portrait.vector, this.#windowVector);
+      const { portrait } = candidate;
       const coherence = this.#neighbourhood.coherence(candidate);
+      if (lacksCue(guess, weighed, around, coherence.linked > 0)) continue;
+      const windowWords = hasWindow ? sharedWeight(entity.topics, spot, this.#windowWords, lexicon) : 0;
+      const windowTitle = hasWindow ? sharedWeight(portrait.titleTopics, spot, this.#windowWords, lexicon) : 0;
+      const windowCosine = hasWindow ? dot(portrait.vector, this.#windowVector) : 0;
       const shared =
         weighed.sharedWords + weighed.sharedTitle + (windowWords + windowTitle + coherence.sharedTopics) / 2;
       const support = shared + 2 * coherence.linked + coherence.sharedNeighbours / 2;
-      return { weighed, entity, coherence, windowWords, windowTitle, windowCosine, support, rivalSupport: 0, score: 0 };
-    });
+      finalists.push({
+        weighed,
+        entity,
+        coherence,
+        windowWords,
+        windowTitle,
+        windowCosine,
+        support,
+        rivalSupport: 0,
+        score: 0,
+      });
+    }
     for (const finalist of finalists) {
       for (const rival of finalists)
         if (rival !== finalist) finalist.rivalSupport = Math.max(finalist.rivalSupport, rival.support);
@@ -172,10 +195,13 @@ export class SecondPass {
     const { spot } = guess;
     describeName(spot, guess.set.exact, guess.set.field, this.#settings.lexicon, this.#settings.domain, out);
     out.amount(Clue.Personal, spot.typeScores[PERSON]);
-    let [people, nilPeople, all, nil] = [1, 0, 1, 0];
+    let people = 1;
+    let nilPeople = 0;
+    let all = 1;
+    let nil = 0;
     for (const other of window) {
       if (other.spot.key === spot.key) continue;
-      const lean = 2 * nilChance(other) - 1;
+      const lean = 2 * other.nilChance - 1;
       const { probability, typeScores } = other.spot;
       people += probability * typeScores[PERSON];
       nilPeople += probability * typeScores[PERSON] * lean;
@@ -185,12 +211,12 @@ export class SecondPass {
     out.amount(Clue.NilPeople, (spot.typeScores[PERSON] * nilPeople) / people);
     out.amount(Clue.NilRate, nil / all);
     out.amount(Clue.Company, damp(this.#neighbourhood.company));
-    out.amount(Clue.FirstNil, nilChance(guess));
+    out.amount(Clue.FirstNil, guess.nilChance);
     out.choice(Clue.Support, support);
     if (fuller && kinship)
       out.choice(
         Clue.HasFuller,
-        Number(kinship.isSure) * 4 + Number(kinship.isSameType) * 2 + Number(nilChance(fuller.guess) > 0.5),
+        Number(kinship.isSure) * 4 + Number(kinship.isSameType) * 2 + Number(fuller.guess.nilChance > 0.5),
       );
   }
 
@@ -205,47 +231,30 @@ export class SecondPass {
       const features = this.#features;
       const shared = model.ranker.share(features);
       const scores: number[] = [];
-      finalists.forEach((finalist, i) => {
-        describeFinalist(entry, finalist, features);
+      for (let i = 0; i < finalists.length; i++) {
+        describeFinalist(entry, finalists[i], features);
         model.ranker.run(features, scores, i, shared);
-        observe?.('ranker', guess.spot, finalist.weighed.candidate, features);
+        observe?.('ranker', guess.spot, finalists[i].weighed.candidate, features);
         features.length = shared;
-      });
-      softmaxBesideZero(scores).forEach((score, i) => (finalists[i].score = score));
+      }
+      softmaxBesideZero(scores);
+      for (let i = 0; i < finalists.length; i++) finalists[i].score = scores[i];
     }
-    finalists.sort(byScore);
+    sortSmall(finalists, byScore);
   }
 
-  #conclude(entry: Entry, finalists: Finalist[], { topics }: Draft, around: Surroundings): Decision {
-    const { guess } = entry;
-    const { spot, set } = guess;
-    const fuller = entry.fuller?.guess;
-    let { outcome, confidence } = prune(entry, finalists, this.#features, this.#settings);
+  #conclude(entry: Entry, finalists: readonly Finalist[], around: Surroundings): Decision {
+    const { spot } = entry.guess;
+    const { outcome, confidence } = prune(entry, finalists, this.#features, this.#settings);
     const cued = outcome === 'link' ? undefined : cuedTitle(spot, finalists, outcome === 'drop', around);
-    if (cued && cued.confidence >= this.#settings.minConfidence) {
-      [outcome, confidence, cued.title.score] = [
-        'link',
-        cued.confidence,
-        Math.max(cued.confidence, finalists[0].score),
-      ];
-      finalists.unshift(...finalists.splice(finalists.indexOf(cued.title), 1));
-    }
-    const best = finalists.at(0);
-    const ranked = finalists.map(({ entity, score }) => ({ entity, score: finalists.length > 1 ? score : confidence }));
-    for (const other of guess.ranked)
-      if (!finalists.some(({ weighed }) => weighed === other)) ranked.push({ entity: other.entity, score: 0 });
-    const explain = (): string[] => {
-      if (!best || outcome !== 'link') return whyNil(best?.weighed, confidence);
-      const fullerName = fuller?.ranked.at(0)?.entity.uri === best.entity.uri ? fuller?.spot.text : undefined;
-      return whyLinked({
-        spot,
-        best: best.weighed,
-        coherence: best.coherence,
-        field: set.field,
-        topics,
-        fuller: fullerName,
-      });
-    };
-    return { outcome, confidence, ranked, explain };
+    if (!cued || cued.confidence < this.#settings.minConfidence)
+      return decisionOf(entry, finalists, outcome, confidence);
+    cued.title.score = Math.max(cued.confidence, finalists[0].score);
+    return decisionOf(
+      entry,
+      [cued.title, ...finalists.filter((other) => other !== cued.title)],
+      'link',
+      cued.confidence,
+    );
   }
 }

@@ -1,6 +1,7 @@
-import { GrowingKey, initialsOf, nameKey } from '../knowledge/keys';
+import { foldedKey, GrowingKey, initialsOf, nameKey } from '../knowledge/keys';
 import type { TypeScheme } from '../knowledge/type-scheme';
-import { Shape, wordOf } from '../text/words';
+import { holdsWord, Shape } from '../text/words';
+import { BitTable } from './bit-table';
 import type { Spot } from './linker';
 
 const LONGEST_SHORTENED = 7;
@@ -23,12 +24,12 @@ function shortForms({ words }: Spot): number[] {
   const keys: number[] = [];
   const start = new GrowingKey();
   for (let i = 1; i < words.length && words.length <= LONGEST_SHORTENED; i++) {
-    keys.push(start.add(words[i - 1]), nameKey(words.slice(i)));
-    if (i < words.length - 1) keys.push(nameKey([words[i]]));
+    keys.push(start.add(words[i - 1]), nameKey(words, i));
+    if (i < words.length - 1) keys.push(nameKey(words, i, i + 1));
   }
   if (words.length === 3) keys.push(nameKey([words[0], words[2]]));
   const initials = initialsOf(words);
-  if (initials.length > 1) keys.push(nameKey([wordOf(initials)]));
+  if (initials.length > 1) keys.push(foldedKey(initials));
   return keys;
 }
 
@@ -42,8 +43,8 @@ export function partsOf(spot: Spot): readonly number[] {
 /** Whether "Full Name (FN)" defines an acronym: the capitals come in the name in the same order, from its first letter. */
 function definesAcronym(full: Spot, short: Spot): boolean {
   if (!short.isAside || short.words.length !== 1 || full.text.length <= short.text.length + 2) return false;
-  const letters =
-    short.words[0].shape === Shape.Upper || short.words[0].shape === Shape.Camel ? short.words[0].folded : '';
+  const { shape, folded: letters } = short.words[0];
+  if (shape !== Shape.Upper && shape !== Shape.Camel) return false;
   const spelled = full.words.map(({ folded }) => folded).join('');
   return (
     letters.length > 1 &&
@@ -52,17 +53,24 @@ function definesAcronym(full: Spot, short: Spot): boolean {
   );
 }
 
-/** For each mention, the fuller one that it may shorten: the nearest earlier one, or else the first. */
+const used = new BitTable();
+
+/** For each mention, the fuller one that it may shorten: the nearest earlier one, or else the first. The list may end early. */
 export function findKinships(spots: readonly Spot[], scheme: TypeScheme): (Kinship | undefined)[] {
+  // Few short forms are ever used, so only those are held.
+  used.clear(spots.length);
+  for (const { key } of spots) used.add(key | 0, 1);
   const holders = new Map<number, number>();
   const acronyms = new Map<number, number>();
   const hold = (i: number): void => {
-    for (const key of partsOf(spots[i])) holders.set(key, i);
+    const parts = partsOf(spots[i]);
+    for (let at = 0; at < parts.length; at++) if (used.get(parts[at] | 0) !== 0) holders.set(parts[at], i);
   };
   for (let i = spots.length - 1; i >= 0; i--) {
     hold(i);
     if (i > 0 && definesAcronym(spots[i - 1], spots[i])) acronyms.set(spots[i].key, i - 1);
   }
+  if (holders.size + acronyms.size === 0) return [];
   return spots.map((spot, i): Kinship | undefined => {
     const isUpper = spot.words.length === 1 && spot.words[0].shape !== Shape.Capitalised;
     const defined = isUpper ? acronyms.get(spot.key) : undefined;
@@ -71,7 +79,7 @@ export function findKinships(spots: readonly Spot[], scheme: TypeScheme): (Kinsh
     if (fuller === undefined) return undefined;
     if (defined !== undefined) return { fuller, isSure: true, isSameType: true, isSurname: false };
     const { type, words } = spots[fuller];
-    const isInitials = !words.some(({ hash }) => hash === spot.words[0].hash);
+    const isInitials = !holdsWord(words, spot.words[0]);
     if (isInitials && !isUpper) return undefined;
     const isSameType = type === spot.type || spot.typeScores[scheme.labels.indexOf(type)] > PLAUSIBLE;
     const isPersonal = scheme.isPersonal(type) && (type === 'Person' || spot.words[0].hash !== words[0].hash);

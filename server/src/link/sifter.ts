@@ -1,3 +1,4 @@
+import { sortSmall } from '../../../shared/src/sort-small';
 import type { Name } from '../knowledge/name';
 import { Features, softmaxBesideZero } from '../model/network';
 import { describeName, describeProspect, Field } from './link-features';
@@ -5,6 +6,7 @@ import type { Spot } from './linker';
 import { hasOrigin, type Prospect } from './prospects';
 import { Origin } from './queries';
 import type { LinkerSettings } from './settings';
+import { topPlaces } from './ranking';
 
 const WORTH_READING = 0.015;
 const MOST_READ = 12;
@@ -31,32 +33,34 @@ export class Sifter {
   /** The prospects that are worth reading, the likeliest first. */
   sift(spot: Spot, exact: Name, prospects: Prospect[]): Prospect[] {
     if (prospects.length < 2) return prospects;
-    return this.rank(spot, exact, prospects)
-      .filter(
-        ({ prospect, score }, i) =>
-          i === 0 ||
-          (i < MOST_READ && score > WORTH_READING) ||
-          (this.#readsNamesakes && hasOrigin(prospect, Origin.Exact)) ||
-          isAlwaysRead(prospect),
-      )
-      .map(({ prospect }) => prospect);
+    const scores = this.#score(spot, exact, prospects);
+    const kept = topPlaces(scores, MOST_READ).filter((place, i) => i === 0 || scores[place] > WORTH_READING);
+    for (let place = 0; place < prospects.length; place++) {
+      const prospect = prospects[place];
+      const isRead = isAlwaysRead(prospect) || (this.#readsNamesakes && hasOrigin(prospect, Origin.Exact));
+      if (isRead && !kept.includes(place)) kept.push(place);
+    }
+    return sortSmall(kept, (a, b) => scores[b] - scores[a]).map((place) => prospects[place]);
   }
 
-  rank(spot: Spot, exact: Name, prospects: readonly Prospect[]): { prospect: Prospect; score: number }[] {
+  /** The likeliest prospects, in order. */
+  best(spot: Spot, exact: Name, prospects: readonly Prospect[], limit: number): Prospect[] {
+    return topPlaces(this.#score(spot, exact, prospects), limit).map((place) => prospects[place]);
+  }
+
+  #score(spot: Spot, exact: Name, prospects: readonly Prospect[]): number[] {
     const { model, lexicon, domain, observe } = this.#settings;
     const features = this.#features;
     const field = new Field(prospects);
     const scores: number[] = [];
     describeName(spot, exact, field, lexicon, domain, features);
     const shared = model.sifter.share(features);
-    prospects.forEach((prospect, i) => {
+    for (let i = 0; i < prospects.length; i++) {
       features.length = shared;
-      describeProspect(spot, prospect, field, features);
+      describeProspect(spot, prospects[i], field, features);
       model.sifter.run(features, scores, i, shared);
-      observe?.('sifter', spot, prospect, features);
-    });
-    return softmaxBesideZero(scores)
-      .map((score, i) => ({ prospect: prospects[i], score }))
-      .sort((a, b) => b.score - a.score);
+      observe?.('sifter', spot, prospects[i], features);
+    }
+    return softmaxBesideZero(scores);
   }
 }

@@ -1,5 +1,7 @@
 import type { Word } from '../text/words';
+import { ByteRows, MOST_ROWS } from './byte-rows';
 import { bytesOf, pack, unpack } from './container';
+import { DIMENSIONS, normalise, zeroVector } from './vectors';
 
 /** What is known of a word in any letter case, one byte each. A word that was never seen has 0 throughout. */
 export enum Trait {
@@ -19,7 +21,6 @@ export enum Trait {
 }
 
 export const TRAITS = 7;
-export const DIMENSIONS = 32;
 /** A word's vector is followed by its weight, from 0 for the commonest words to 127. */
 const VECTOR_SIZE = DIMENSIONS + 1;
 
@@ -58,6 +59,7 @@ export class Lexicon {
   readonly #traits: Uint8Array;
   readonly #topics: HashedRows;
   readonly #vectors: Int8Array;
+  readonly #rows: ByteRows;
 
   constructor(file: Uint8Array, name: string) {
     const [words, traits, topics, vectors] = unpack<null>(file, name).parts;
@@ -66,6 +68,7 @@ export class Lexicon {
     this.#traits = traits;
     this.#topics = new HashedRows(hashes(topics), VECTOR_SIZE);
     this.#vectors = new Int8Array(vectors.buffer, vectors.byteOffset, vectors.length);
+    this.#rows = new ByteRows(this.#vectors);
   }
 
   /** `traits` are by `Word.hash`, and `vectors` by `Word.topic`. */
@@ -97,39 +100,16 @@ export class Lexicon {
     return this.#vectors[this.#topics.find(topic) + DIMENSIONS] / 127 || 1;
   }
 
-  /** The weighted mean of the vectors of a range of words but for a gap in it, at length 1; all zeros if none has one. */
-  vector(topics: readonly number[], from = 0, to = topics.length, gapFrom = 0, gapTo = 0): number[] {
+  /** The weighted mean of the vectors of some words, at length 1; all zeros if none has one. */
+  vector(topics: readonly number[]): number[] {
     const sum = zeroVector();
-    const vectors = this.#vectors;
-    for (let i = Math.max(0, from); i < to && i < topics.length; i++) {
-      if (i >= gapFrom && i < gapTo) continue;
-      const at = this.#topics.find(topics[i]);
-      const weight = vectors[at + DIMENSIONS];
-      if (weight !== 0) for (let d = 0; d < DIMENSIONS; d++) sum[d] += weight * vectors[at + d];
+    const { starts, factors } = this.#rows;
+    for (let from = 0; from < topics.length; from += MOST_ROWS) {
+      const count = Math.min(MOST_ROWS, topics.length - from);
+      for (let i = 0; i < count; i++) starts[i] = this.#topics.find(topics[from + i]);
+      for (let i = 0; i < count; i++) factors[i] = this.#vectors[starts[i] + DIMENSIONS];
+      this.#rows.sum(count, 1, sum, sum);
     }
     return normalise(sum);
   }
-}
-
-// Copying a template of fractions gives V8's fastest kind of array at once.
-const ZEROS = Array.from({ length: DIMENSIONS }, () => 0.5).fill(0);
-
-export function zeroVector(): number[] {
-  return ZEROS.slice();
-}
-
-export function dot(a: readonly number[], b: readonly number[]): number {
-  let sum = 0;
-  for (let d = 0; d < a.length; d++) sum += a[d] * b[d];
-  return sum;
-}
-
-export function addScaled(sum: number[] | Float64Array, vector: ArrayLike<number>, scale: number): void {
-  for (let d = 0; d < DIMENSIONS; d++) sum[d] += scale * vector[d];
-}
-
-export function normalise(vector: number[]): number[] {
-  const scale = 1 / (Math.sqrt(dot(vector, vector)) || 1);
-  for (let d = 0; d < vector.length; d++) vector[d] *= scale;
-  return vector;
 }

@@ -1,8 +1,11 @@
 import { mix } from '../text/hash';
+import { ByteRows, MOST_ROWS } from './byte-rows';
+import { DIMENSIONS, dot, zeroVector } from './vectors';
 
-export const HIDDEN = 32;
-const MOST_FEATURES = 192;
-const NOTHING = new Float32Array(HIDDEN);
+export const HIDDEN = DIMENSIONS;
+/** A stored network sums in steps of this size, so a hidden unit may reach 64, far above any trained value. */
+const UNIT = 2 ** -17;
+const NOTHING = zeroVector();
 
 /** The input of a network: for each feature, a hash that picks its row of weights, and a value. */
 export interface FeatureList {
@@ -13,8 +16,8 @@ export interface FeatureList {
 
 /** A reusable buffer in which features are listed. */
 export class Features implements FeatureList {
-  readonly hashes = new Int32Array(MOST_FEATURES);
-  readonly values = new Float32Array(MOST_FEATURES);
+  readonly hashes = new Int32Array(MOST_ROWS);
+  readonly values = new Float32Array(MOST_ROWS);
   length = 0;
 
   /** A measured feature. Its name, a number below 256, is also its row. */
@@ -47,10 +50,11 @@ export class Features implements FeatureList {
  */
 export class Network {
   /** The hidden layer of the last call. */
-  readonly hidden = new Float32Array(HIDDEN);
-  readonly #shared = new Float32Array(HIDDEN);
-  readonly #starts = new Int32Array(MOST_FEATURES);
-  readonly #factors = new Float64Array(MOST_FEATURES);
+  readonly hidden = zeroVector();
+  readonly #shared = zeroVector();
+  /** These two are for a stored network, whose weights no longer change. */
+  readonly #bytes: ByteRows | undefined;
+  readonly #outputRows: readonly number[][] | undefined;
 
   /**
    * `rows` is a power of two, and at least 4,096. Each row's weights are multiplied by its scale. A stored network keeps
@@ -61,7 +65,11 @@ export class Network {
     readonly outputs: number,
     readonly weights: Float32Array | Int8Array = new Float32Array((rows + outputs) * HIDDEN),
     readonly scales: Float32Array = new Float32Array(rows + outputs).fill(1),
-  ) {}
+  ) {
+    if (weights instanceof Float32Array) return;
+    this.#bytes = new ByteRows(weights);
+    this.#outputRows = Array.from({ length: outputs }, (_, output) => this.#row(rows + output));
+  }
 
   /** A copy that can be trained, since its scales are all 1. */
   copy(): Network {
@@ -77,57 +85,37 @@ export class Network {
   }
 
   /** Writes the outputs to `out`, from `at`. */
-  run(features: FeatureList, out: Float32Array | number[], at = 0, shared = 0): void {
-    const { weights, hidden } = this;
+  run(features: FeatureList, out: number[], at = 0, shared = 0): void {
+    const { hidden } = this;
     this.#sum(features, shared, shared > 0 ? this.#shared : NOTHING, hidden);
     for (let h = 0; h < HIDDEN; h++) hidden[h] = (hidden[h] + Math.abs(hidden[h])) / 2;
-    for (let output = 0; output < this.outputs; output++) {
-      const row = (this.rows + output) * HIDDEN;
-      let sum = 0;
-      for (let h = 0; h < HIDDEN; h++) sum += hidden[h] * weights[row + h];
-      out[at + output] = sum * this.scales[this.rows + output];
-    }
+    for (let output = 0; output < this.outputs; output++)
+      out[at + output] = dot(hidden, this.#outputRows?.[output] ?? this.#row(this.rows + output));
   }
 
-  #sum({ hashes, values, length }: FeatureList, from: number, start: Float32Array, hidden: Float32Array): void {
+  #row(row: number): number[] {
+    const vector = zeroVector();
+    for (let h = 0; h < HIDDEN; h++) vector[h] = this.weights[row * HIDDEN + h] * this.scales[row];
+    return vector;
+  }
+
+  #sum({ hashes, values, length }: FeatureList, from: number, base: readonly number[], hidden: number[]): void {
     const { weights, scales } = this;
-    const starts = this.#starts;
-    const factors = this.#factors;
-    for (let i = from; i < length; i++) {
-      const row = hashes[i] & (this.rows - 1);
-      starts[i] = row * HIDDEN;
-      factors[i] = values[i] * scales[row];
-    }
-    // Eight sums at a time stay in registers, which is twice as fast as adding row by row.
-    for (let h = 0; h < HIDDEN; h += 8) {
-      let s0 = start[h];
-      let s1 = start[h + 1];
-      let s2 = start[h + 2];
-      let s3 = start[h + 3];
-      let s4 = start[h + 4];
-      let s5 = start[h + 5];
-      let s6 = start[h + 6];
-      let s7 = start[h + 7];
+    const bytes = this.#bytes;
+    const mask = this.rows - 1;
+    if (bytes) {
+      const { starts, factors } = bytes;
       for (let i = from; i < length; i++) {
-        const row = starts[i] + h;
-        const value = factors[i];
-        s0 += value * weights[row];
-        s1 += value * weights[row + 1];
-        s2 += value * weights[row + 2];
-        s3 += value * weights[row + 3];
-        s4 += value * weights[row + 4];
-        s5 += value * weights[row + 5];
-        s6 += value * weights[row + 6];
-        s7 += value * weights[row + 7];
+        const row = hashes[i] & mask;
+        starts[i - from] = row * HIDDEN;
+        factors[i - from] = Math.floor((values[i] * scales[row]) / UNIT + 0.5);
       }
-      hidden[h] = s0;
-      hidden[h + 1] = s1;
-      hidden[h + 2] = s2;
-      hidden[h + 3] = s3;
-      hidden[h + 4] = s4;
-      hidden[h + 5] = s5;
-      hidden[h + 6] = s6;
-      hidden[h + 7] = s7;
+      return bytes.sum(length - from, UNIT, base, hidden);
+    }
+    for (let h = 0; h < HIDDEN; h++) {
+      let sum = base[h];
+      for (let i = from; i < length; i++) sum += values[i] * weights[(hashes[i] & mask) * HIDDEN + h];
+      hidden[h] = sum;
     }
   }
 }
@@ -135,7 +123,7 @@ export class Network {
 /** Turns scores into probabilities in place, beside one further outcome whose score is 0. */
 export function softmaxBesideZero(scores: number[]): number[] {
   let top = 0;
-  for (const score of scores) top = Math.max(top, score);
+  for (let i = 0; i < scores.length; i++) if (scores[i] > top) top = scores[i];
   let sum = Math.exp(-top);
   for (let i = 0; i < scores.length; i++) sum += scores[i] = Math.exp(scores[i] - top);
   for (let i = 0; i < scores.length; i++) scores[i] /= sum;

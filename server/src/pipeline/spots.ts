@@ -1,35 +1,45 @@
 import { isOwnTerm } from '../extract/dictionary';
 import type { Extraction } from '../extract/extractor';
 import { likeliestLabel } from '../extract/lattice';
-import { matchAt, type Passage } from '../extract/passage';
+import { firstMatchFrom, matchAt, type Passage } from '../extract/passage';
 import { nameKey } from '../knowledge/keys';
 import { type Name, NAMING_WAYS } from '../knowledge/name';
 import type { Spot } from '../link/linker';
 import { readable } from '../text/marks';
 import { titleCuesOf } from '../text/title-cues';
-import { Gap, type Token, wordsBetween } from '../text/tokens';
-import { HONORIFICS } from '../text/word-lists';
-import { hasCapital, Shape } from '../text/words';
+import { Gap, markAt, type Token, wordsBetween } from '../text/tokens';
+import { List } from '../text/word-lists';
+import { hasCapital, isIn, Shape } from '../text/words';
 import type { Profile } from './profile';
 
 function isName(passage: Passage, first: number, last: number): boolean {
   return ((matchAt(passage, first, last)?.name.ways ?? 0) & NAMING_WAYS) !== 0;
 }
 
+interface Range {
+  readonly first: number;
+  readonly last: number;
+}
+
 /** The tokens of the name itself, in a span that may have "the", a title or a possessive. */
-function coreOf(passage: Passage, first: number, last: number): [number, number] {
+function coreOf(passage: Passage, { first, last }: Range): Range {
   const { tokens } = passage;
   while (first < last && !isName(passage, first, last)) {
-    const [head, tail] = [tokens[first].word, tokens[last].word];
-    const title = tokens
-      .slice(first, Math.min(last, first + 3))
-      .findLastIndex(({ word }) => HONORIFICS.has(word.folded));
+    const head = tokens[first].word;
+    const tail = tokens[last].word;
+    let title = Math.min(last - first, 3) - 1;
+    while (title >= 0 && !isIn(tokens[first + title].word, List.Honorific)) title--;
     if (tail.shape === Shape.Clitic || tail.folded === '') last--;
     else if (head.folded === 'the' || head.folded === '') first++;
     else if (title === 0 || (title > 0 && last - first - title >= 2)) first += title + 1;
     else break;
   }
-  return [first, last];
+  return { first, last };
+}
+
+/** How well known the name with these tokens is, or -1 if they are no name. */
+function fameOf(passage: Passage, first: number, last: number): number {
+  return isName(passage, first, last) ? (matchAt(passage, first, last)?.name.popularity ?? 0) : -1;
 }
 
 /** Takes in the ending of a name such as "Macy's" where it has nothing to possess, and the rest alone is less known. */
@@ -38,34 +48,37 @@ function withOwnEnding(passage: Passage, extraction: Extraction): Extraction {
   const { tokens } = passage;
   if (isCertain || tokens.at(last + 1)?.word.shape !== Shape.Clitic || tokens.at(last + 2)?.word.topic)
     return extraction;
-  const fame = (to: number): number =>
-    isName(passage, first, to) ? (matchAt(passage, first, to)?.name.popularity ?? 0) : -1;
-  return fame(last + 1) > fame(last) ? { ...extraction, last: last + 1 } : extraction;
+  return fameOf(passage, first, last + 1) > fameOf(passage, first, last)
+    ? { ...extraction, last: last + 1 }
+    : extraction;
 }
 
 /** The name that a mention makes with a qualifier after a comma or in parentheses. */
 function qualifiedName({ tokens, matches }: Passage, first: number, last: number): Name | undefined {
-  if (!/^[,(]/.test(tokens.at(last + 1)?.word.text ?? '')) return undefined;
-  return matches.findLast((match) => match.first === first && match.last > last && match.name.ways & NAMING_WAYS)?.name;
+  const mark = markAt(tokens, last + 1);
+  if (mark !== ',' && mark !== '(') return undefined;
+  for (
+    let i = firstMatchFrom(matches, first + 1) - 1;
+    i >= 0 && matches[i].first === first && matches[i].last > last;
+    i--
+  )
+    if (matches[i].name.ways & NAMING_WAYS) return matches[i].name;
+  return undefined;
 }
 
 /** Widens a span to the conventions of a profile. */
-function widen(
-  tokens: readonly Token[],
-  { first, last, type }: Extraction,
-  { spansInclude }: Profile,
-): [number, number] {
+function widen(tokens: readonly Token[], { first, last, type }: Extraction, { spansInclude }: Profile): Range {
   if (spansInclude.includes('possessive') && /^['’]s$/.test(tokens.at(last + 1)?.word.text ?? '')) last++;
   while (spansInclude.includes('title') && type === 'Person' && first > 0) {
     const before =
       tokens[first - 1].word.text === '.' && first > 1 && tokens[first - 2].word.text.length < 5
         ? first - 2
         : first - 1;
-    if (!HONORIFICS.has(tokens[before].word.folded) || !hasCapital(tokens[before].word) || tokens[first].gap & Gap.Line)
+    if (!isIn(tokens[before].word, List.Honorific) || !hasCapital(tokens[before].word) || tokens[first].gap & Gap.Line)
       break;
     first = before;
   }
-  return [first, last];
+  return { first, last };
 }
 
 /** Joins "Lyon, France" into one mention of Lyon. Three places in a row are taken for a list. */
@@ -90,21 +103,23 @@ export function spotsOf(
 ): { spots: Spot[]; topics: number[] } {
   const { tokens, text } = passage;
   const topics: number[] = [];
-  const topicsBefore = [0];
-  for (const { word } of tokens) topicsBefore.push(word.topic === 0 ? topics.length : topics.push(word.topic));
+  const topicsBefore = new Array<number>(tokens.length + 1);
+  topicsBefore[0] = 0;
+  for (let i = 0; i < tokens.length; i++) {
+    const { topic } = tokens[i].word;
+    topicsBefore[i + 1] = topic === 0 ? topics.length : topics.push(topic);
+  }
 
   const spots = extractions.map((found, i): Spot => {
-    const extraction = extractions.at(i + 1)?.first === found.last + 1 ? found : withOwnEnding(passage, found);
-    const [first, last] = extraction.ruling
-      ? [extraction.first, extraction.last]
-      : coreOf(passage, extraction.first, extraction.last);
+    const nextFirst = i + 1 < extractions.length ? extractions[i + 1].first : tokens.length + 1;
+    const extraction = nextFirst === found.last + 1 ? found : withOwnEnding(passage, found);
+    const { first, last } = extraction.ruling ? extraction : coreOf(passage, extraction);
     const words = wordsBetween(tokens, first, last);
     const scores = extraction.typeScores ?? typeScores(first, last);
     const label = likeliestLabel(scores);
-    const [wideFirst, wideLast] =
-      profile.spansInclude.length > 0 ? widen(tokens, extraction, profile) : [extraction.first, extraction.last];
-    const from = i > 0 && wideFirst <= extractions[i - 1].last + 1 ? extraction.first : wideFirst;
-    const to = wideLast < (extractions.at(i + 1)?.first ?? Infinity) ? wideLast : extraction.last;
+    const wide = profile.spansInclude.length > 0 ? widen(tokens, extraction, profile) : extraction;
+    const from = i > 0 && wide.first <= extractions[i - 1].last + 1 ? extraction.first : wide.first;
+    const to = wide.last < nextFirst ? wide.last : extraction.last;
     return {
       start: tokens[from].start,
       end: tokens[to].end,
@@ -120,8 +135,8 @@ export function spotsOf(
       isAside:
         i > 0 &&
         extractions[i - 1].last === first - 2 &&
-        tokens[first - 1].word.text === '(' &&
-        tokens.at(last + 1)?.word.text === ')',
+        markAt(tokens, first - 1) === '(' &&
+        markAt(tokens, last + 1) === ')',
       noun: first > 0 && tokens[first - 1].word.shape === Shape.Lower ? tokens[first - 1].word.topic : 0,
       cues: titleCuesOf(tokens, extraction.first, extraction.last, passage.kind === 'heading'),
       ruling: extraction.ruling,

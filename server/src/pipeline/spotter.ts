@@ -89,22 +89,28 @@ export class Spotter {
       lexicon,
       isGiven || profile.commonNouns.length > 0,
     );
-    const [fromAfar, local] = await inParallel(isGiven ? [] : this.#remote, passages, () =>
-      passages.map((passage) => (isGiven ? [] : this.#extractors.map((extractor) => extractor.extract(passage)))),
-    );
-    return passages.map((passage, i) => {
-      const { links, spans } = requests[i];
-      if (spans) return this.#given(passage, spans, choices?.extract(passage) ?? []);
-      // Remote taggers rank after the dictionary and before the task's own, as the paper's stock models do.
-      const found = local[i].toSpliced(
-        profile.extractors[method].indexOf('dictionary') + 1,
-        0,
-        ...fromAfar.map((results) => results[i]),
+    if (isGiven)
+      return passages.map((passage, i) =>
+        this.#given(passage, requests[i].spans ?? [], choices?.extract(passage) ?? []),
       );
+    const work = (): Extraction[][][] =>
+      passages.map((passage) => this.#extractors.map((extractor) => extractor.extract(passage)));
+    const local = this.#remote.length === 0 ? work() : await this.#withRemote(passages, work);
+    return passages.map((passage, i) => {
+      const { links } = requests[i];
+      const found = local[i];
       if (choices) found.unshift(choices.extract(passage));
       if (links.length > 0) found.unshift(linkedExtractions(passage, links, found.flat()));
       return this.#spotted(passage, (method === 'paper' ? mergeOverlaps : preferLikeliest)(found, passage), profile);
     });
+  }
+
+  /** Remote taggers rank after the dictionary and before the task's own, as the paper's stock models do. */
+  async #withRemote(passages: readonly Passage[], work: () => Extraction[][][]): Promise<Extraction[][][]> {
+    const { profile, method } = this.#settings;
+    const [fromAfar, local] = await inParallel(this.#remote, passages, work);
+    const place = profile.extractors[method].indexOf('dictionary') + 1;
+    return local.map((found, i) => found.toSpliced(place, 0, ...fromAfar.map((results) => results[i])));
   }
 
   #given(passage: Passage, spans: readonly Span[], chosen: readonly Extraction[]): Spotted {

@@ -1,3 +1,5 @@
+import { codeAt } from '../../../shared/src/characters';
+
 /** Appends numbers and text to a buffer that grows. Whole numbers take seven bits a byte. */
 export class ByteWriter {
   length = 0;
@@ -19,25 +21,31 @@ export class ByteWriter {
 
   whole(value: number): this {
     this.#reserve(8);
-    for (; value > 127; value = Math.floor(value / 128)) this.#buffer[this.length++] = (value & 127) | 128;
+    for (; value >= 2 ** 31; value = Math.floor(value / 128)) this.#buffer[this.length++] = (value & 127) | 128;
+    for (; value > 127; value >>= 7) this.#buffer[this.length++] = (value & 127) | 128;
     this.#buffer[this.length++] = value;
     return this;
   }
 
   uint32(value: number): this {
     this.#reserve(4);
-    for (let shift = 0; shift < 32; shift += 8) this.#buffer[this.length++] = value >>> shift;
+    const buffer = this.#buffer;
+    const at = (this.length += 4);
+    buffer[at - 4] = value;
+    buffer[at - 3] = value >> 8;
+    buffer[at - 2] = value >> 16;
+    buffer[at - 1] = value >> 24;
     return this;
   }
 
-  double(value: number): this {
-    this.#reserve(8);
-    this.length = this.#buffer.writeDoubleLE(value, this.length);
-    return this;
+  /** A whole number of up to 53 bits, always in eight bytes. */
+  wide(value: number): this {
+    return this.uint32(value | 0).uint32((value / 2 ** 32) | 0);
   }
 
   text(value: string): this {
     if (value === '') return this.whole(0);
+    if (this.#addShortAscii(value)) return this;
     const size = Buffer.byteLength(value);
     this.whole(size).#reserve(size);
     this.length += this.#buffer.write(value, this.length);
@@ -55,6 +63,19 @@ export class ByteWriter {
   /** Another writer's bytes, after their count. */
   sized(other: ByteWriter): this {
     return this.whole(other.length).raw(other.#buffer, 0, other.length);
+  }
+
+  /** Most texts are these, and a call into Node costs more than copying one. */
+  #addShortAscii(value: string): boolean {
+    const { length } = value;
+    if (length > 100) return false;
+    this.#reserve(length + 1);
+    const buffer = this.#buffer;
+    const at = this.length + 1;
+    for (let i = 0; i < length; i++) if ((buffer[at + i] = codeAt(value, i)) > 127) return false;
+    buffer[at - 1] = length;
+    this.length = at + length;
+    return true;
   }
 
   #reserve(size: number): void {
@@ -78,13 +99,19 @@ export class ByteReader {
   }
 
   whole(): number {
-    let byte = this.buffer[this.at++];
-    let value = byte & 127;
-    for (let scale = 128; byte > 127; scale *= 128) {
-      byte = this.buffer[this.at++];
-      value += (byte & 127) * scale;
-    }
-    return value;
+    const byte = this.buffer[this.at++];
+    return byte < 128 ? byte : this.#longWhole(byte);
+  }
+
+  #longWhole(first: number): number {
+    const { buffer } = this;
+    let { at } = this;
+    let value = first & 127;
+    let byte = first;
+    for (let shift = 7; byte > 127 && shift < 28; shift += 7) value |= ((byte = buffer[at++]) & 127) << shift;
+    this.at = at;
+    // Arithmetic on small integers is faster, and nearly every number is one.
+    return byte > 127 ? value + this.whole() * 2 ** 28 : value;
   }
 
   uint32(): number {
@@ -93,8 +120,8 @@ export class ByteReader {
     return (buffer[at - 4] | (buffer[at - 3] << 8) | (buffer[at - 2] << 16) | (buffer[at - 1] << 24)) >>> 0;
   }
 
-  double(): number {
-    return this.buffer.readDoubleLE((this.at += 8) - 8);
+  wide(): number {
+    return this.uint32() + this.uint32() * 2 ** 32;
   }
 
   text(): string {
@@ -106,13 +133,5 @@ export class ByteReader {
   skip(): void {
     const size = this.whole();
     this.at += size;
-  }
-
-  /** A count, then that many items. */
-  list<Item>(read: () => Item): Item[] {
-    // An array that has grown is a third longer than it needs to be.
-    const items = new Array<Item>(this.whole());
-    for (let i = 0; i < items.length; i++) items[i] = read();
-    return items;
   }
 }

@@ -1,7 +1,7 @@
 import type { Client, estypes } from '@elastic/elasticsearch';
 import type { Columns, Entity } from '../knowledge/entity';
-import { Casing, GrowingKey, LONGEST_NAME } from '../knowledge/keys';
-import type { IndexInfo, KnowledgeBase, Run, RunMatch } from '../knowledge/knowledge-base';
+import { Casing } from '../knowledge/keys';
+import { type IndexInfo, type KnowledgeBase, Outlook } from '../knowledge/knowledge-base';
 import { type KeyRecord, packTraits, Part, POSTING_SIZE } from '../knowledge/postings';
 import { Cache } from '../text/cache';
 import { Cluster, PartialFailure, TIMEOUTS } from './elasticsearch-cluster';
@@ -43,19 +43,9 @@ export class ElasticsearchStore implements KnowledgeBase {
     }
   }
 
-  /** Asks for every length at once: a miss costs the cluster little, and a round trip for each word would cost much. */
-  async matchNames(runs: readonly Run[]): Promise<RunMatch[]> {
-    const places: Omit<RunMatch, 'record'>[] = [];
-    runs.forEach(({ words, starts }, run) => {
-      for (const start of starts) {
-        const growing = new GrowingKey();
-        words
-          .slice(start, start + LONGEST_NAME)
-          .forEach((word, i) => places.push({ run, start, length: i + 1, key: growing.add(word) }));
-      }
-    });
-    const records = await this.lookUp(places.map(({ key }) => key));
-    return records.flatMap((record, i) => (record ? { ...places[i], record } : []));
+  /** So every length of a run is asked for at once: a miss costs the cluster little, and a round trip much. */
+  outlook(): number {
+    return Outlook.Key | Outlook.Prefix;
   }
 
   async lookUp(keys: readonly number[]): Promise<(KeyRecord | undefined)[]> {

@@ -1,4 +1,4 @@
-import { uriOfTitle } from '../../../shared/src/uris';
+import { isUriOfTitle, uriOfTitle } from '../../../shared/src/uris';
 import type { Column, Columns, Entity } from '../knowledge/entity';
 import { type KeyRecord, POSTING_SIZE } from '../knowledge/postings';
 import type { ByteReader, ByteWriter } from './bytes';
@@ -37,18 +37,17 @@ export function idsOf(names: readonly string[]): Map<string, number> {
 
 /** In hundredths, as it is stored. */
 const LOWEST_PAGE_RANK = 15;
-const NONE: readonly never[] = [];
 
 export function writeEntity(out: ByteWriter, entity: Entity, classIds: ReadonlyMap<string, number>): ByteWriter {
   const { uri, label, description, types, neighbours, topics, sameAs } = entity;
-  const ownUri = uri === uriOfTitle(label) ? '' : uri;
+  const ownUri = isUriOfTitle(uri, label) ? '' : uri;
   const pageRank = Math.round(entity.pageRank * 100) - LOWEST_PAGE_RANK;
   out.text(label).whole(entity.popularity).whole(entity.type).whole(types.length);
   for (const name of types) out.whole(classIds.get(name) ?? 0);
   // Most entities of a large index have nothing more.
   if (!ownUri && !description && pageRank + neighbours.length + topics.length + sameAs.length === 0) return out;
   out.text(ownUri).text(description).whole(pageRank).whole(neighbours.length);
-  neighbours.forEach((id, i) => out.whole(i === 0 ? id : id - neighbours[i - 1]));
+  for (let i = 0; i < neighbours.length; i++) out.whole(neighbours[i] - (i === 0 ? 0 : neighbours[i - 1]));
   out.whole(topics.length);
   for (const topic of topics) out.uint32(topic);
   out.whole(sameAs.length);
@@ -60,25 +59,24 @@ export function readEntity(from: ByteReader, classes: readonly string[]): Entity
   const label = from.text();
   const popularity = from.whole();
   const type = from.whole();
-  const types = from.list(() => classes[from.whole()]);
+  const types = new Array<string>(from.whole());
+  for (let i = 0; i < types.length; i++) types[i] = classes[from.whole()];
   const isFull = from.hasMore;
-  let neighbour = 0;
-  return {
-    label,
-    popularity,
-    type,
-    types,
-    uri: (isFull && from.text()) || uriOfTitle(label),
-    description: isFull ? from.text() : '',
-    pageRank: (LOWEST_PAGE_RANK + (isFull ? from.whole() : 0)) / 100,
-    neighbours: isFull ? from.list(() => (neighbour += from.whole())) : NONE,
-    topics: isFull ? from.list(() => from.uint32() | 0) : NONE,
-    sameAs: isFull ? from.list(() => from.text()) : NONE,
-  };
+  const uri = (isFull && from.text()) || uriOfTitle(label);
+  const description = isFull ? from.text() : '';
+  const pageRank = (LOWEST_PAGE_RANK + (isFull ? from.whole() : 0)) / 100;
+  const neighbours = new Array<number>(isFull ? from.whole() : 0);
+  for (let i = 0, id = 0; i < neighbours.length; i++) neighbours[i] = id += from.whole();
+  const topics = new Array<number>(isFull ? from.whole() : 0);
+  for (let i = 0; i < topics.length; i++) topics[i] = from.uint32() | 0;
+  const sameAs = new Array<string>(isFull ? from.whole() : 0);
+  for (let i = 0; i < sameAs.length; i++) sameAs[i] = from.text();
+  return { uri, label, description, type, types, popularity, pageRank, neighbours, topics, sameAs };
 }
 
 export function writeColumns(out: ByteWriter, columns: Columns, ids: ReadonlyMap<string, number>): ByteWriter {
-  for (const [name, values] of Object.entries(columns)) {
+  for (const name in columns) {
+    const values = columns[name];
     out.whole(ids.get(name) ?? 0).whole(values.length);
     for (const value of values) out.text(value);
   }
@@ -87,22 +85,30 @@ export function writeColumns(out: ByteWriter, columns: Columns, ids: ReadonlyMap
 
 export function readColumns(from: ByteReader, known: readonly Column[]): Columns {
   const entries: [string, string[]][] = [];
-  while (from.hasMore) entries.push([known[from.whole()].name, from.list(() => from.text())]);
+  while (from.hasMore)
+    entries.push([known[from.whole()].name, Array.from({ length: from.whole() }, () => from.text())]);
   return Object.fromEntries(entries);
 }
 
 export function writeKeyRecord(out: ByteWriter, { postings, total, linked, seen }: KeyRecord): ByteWriter {
   const count = postings.length / POSTING_SIZE;
   out.whole(count);
-  for (let i = 0; i < postings.length; i++) out.whole(postings[i]);
+  for (let at = 0, id = 0; at < postings.length; id = postings[at], at += POSTING_SIZE)
+    out
+      .whole(postings[at] - id)
+      .whole(postings[at + 1])
+      .whole(postings[at + 2]);
   return total === count && seen === 0 && linked === 0 ? out : out.whole(total).whole(linked).whole(seen);
 }
 
 export function readKeyRecord(from: ByteReader): KeyRecord {
   const count = from.whole();
-  // A typed array is half the size, but slow to make.
-  const postings = count > 16 ? new Int32Array(count * POSTING_SIZE) : new Array<number>(count * POSTING_SIZE);
-  for (let i = 0; i < postings.length; i++) postings[i] = from.whole() | 0;
+  const postings = new Array<number>(count * POSTING_SIZE);
+  for (let at = 0, id = 0; at < postings.length; at += POSTING_SIZE) {
+    postings[at] = id += from.whole();
+    postings[at + 1] = from.whole() | 0;
+    postings[at + 2] = from.whole();
+  }
   if (!from.hasMore) return { postings, total: count, linked: 0, seen: 0 };
   return { postings, total: from.whole(), linked: from.whole(), seen: from.whole() };
 }

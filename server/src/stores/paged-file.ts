@@ -1,16 +1,12 @@
 import { closeSync, fsyncSync, openSync, readSync, writeFileSync } from 'node:fs';
-import { cacheSize } from '../text/number-cache';
 import { ByteReader, ByteWriter } from './bytes';
 
-// A file is a series of pages, each 1,020 bytes of data and a checksum. Every page is checked as it is read, so a
-// damaged index gives an error and never a wrong link, while opening one still reads nothing.
-const PAGE = 1024;
-const DATA = PAGE - 4;
+// A file is a series of pages, each 252 bytes of data and a checksum. Every page is checked as it is read, so a damaged
+// index gives an error and never a wrong link, while opening one still reads nothing. Pages are small because records are.
+const PAGE = 256;
+export const PAGE_DATA = PAGE - 4;
 const WORDS = PAGE / 4;
-const CACHED_PAGE_BITS = 14;
-/** Every look-up passes through the small tables, so they are cached whole and read many pages at a time. */
-const TABLE_PAGES = 32768;
-const TABLE_STEP = 16;
+const LONG_READ = 4096 * PAGE_DATA;
 
 function checksum(words: Int32Array, from: number, page: number): number {
   let sum = page + 1;
@@ -30,16 +26,16 @@ export class PagedFileWriter {
 
   /** How much data has been written. */
   get position(): number {
-    return this.#pages * DATA + this.pending.length;
+    return this.#pages * PAGE_DATA + this.pending.length;
   }
 
   flush(): void {
-    if (this.pending.length > 1 << 20) this.#writePages(Math.floor(this.pending.length / DATA));
+    if (this.pending.length > 1 << 20) this.#writePages(Math.floor(this.pending.length / PAGE_DATA));
   }
 
   /** Returns the size of the file. */
   finish(): number {
-    this.#writePages(Math.ceil(this.pending.length / DATA));
+    this.#writePages(Math.ceil(this.pending.length / PAGE_DATA));
     fsyncSync(this.#file);
     return this.#pages * PAGE;
   }
@@ -53,78 +49,55 @@ export class PagedFileWriter {
     const words = new Int32Array(count * WORDS);
     const bytes = new Uint8Array(words.buffer);
     for (let i = 0; i < count; i++) {
-      bytes.set(data.subarray(i * DATA, (i + 1) * DATA), i * PAGE);
+      bytes.set(data.subarray(i * PAGE_DATA, (i + 1) * PAGE_DATA), i * PAGE);
       words[(i + 1) * WORDS - 1] = checksum(words, i * WORDS, this.#pages++);
     }
     writeFileSync(this.#file, bytes);
-    this.pending.clear().raw(Buffer.from(data.subarray(count * DATA)));
+    this.pending.clear().raw(Buffer.from(data.subarray(count * PAGE_DATA)));
   }
 }
 
-/** Reads on demand through a cache of fixed size, in which each page has one possible slot. */
+/** Reads on demand. It keeps nothing, since the system caches the file and callers cache what they decode. */
 export class PagedFile {
+  /** How much data it holds, with the padding of its last page. */
+  readonly length: number;
   readonly #file: number;
-  readonly #pages: number;
   readonly #damaged: () => Error;
-  readonly #words: Int32Array;
-  readonly #bytes: Buffer;
-  readonly #step: number;
-  /** For each slot, one more than the number of the page that it holds, and negative until that has been checked. */
-  readonly #held: Int32Array;
-  readonly #joined = new ByteWriter();
+  #words = new Int32Array(0);
+  #bytes = Buffer.alloc(0);
 
-  constructor(path: string, size: number, isTable: boolean, damaged: () => Error) {
+  constructor(path: string, size: number, damaged: () => Error) {
     this.#file = openSync(path, 'r');
-    this.#pages = size / PAGE;
+    this.length = (size / PAGE) * PAGE_DATA;
     this.#damaged = damaged;
-    const isWhole = isTable && this.#pages <= TABLE_PAGES;
-    this.#step = isWhole ? TABLE_STEP : 1;
-    this.#held = new Int32Array(
-      Math.max(1, isWhole ? this.#pages : Math.min(cacheSize(CACHED_PAGE_BITS), this.#pages)),
-    );
-    this.#words = new Int32Array(this.#held.length * WORDS);
-    this.#bytes = Buffer.from(this.#words.buffer);
   }
 
   /** The reader is valid until the next read. */
   read(position: number, length: number): ByteReader {
-    let page = Math.floor(position / DATA);
-    let offset = position - page * DATA;
-    if (length === 0) return new ByteReader(this.#bytes, 0, 0);
-    if (offset + length <= DATA) {
-      const at = this.#load(page) + offset;
-      return new ByteReader(this.#bytes, at, at + length);
+    const first = Math.floor(position / PAGE_DATA);
+    const offset = (position - first * PAGE_DATA) | 0;
+    const pages = Math.ceil((offset + length) / PAGE_DATA);
+    if (pages * WORDS > this.#words.length) {
+      this.#words = new Int32Array(2 * pages * WORDS);
+      this.#bytes = Buffer.from(this.#words.buffer);
     }
-    for (this.#joined.clear(); this.#joined.length < length; offset = 0) {
-      const at = this.#load(page++) + offset;
-      this.#joined.raw(this.#bytes, at, at + Math.min(DATA - offset, length - this.#joined.length));
+    const words = this.#words;
+    if (readSync(this.#file, this.#bytes, 0, pages * PAGE, first * PAGE) < pages * PAGE) throw this.#damaged();
+    for (let i = 0; i < pages; i++) {
+      const from = i * WORDS;
+      if (words[from + WORDS - 1] !== checksum(words, from, first + i)) throw this.#damaged();
+      // Closes the gaps that the checksums leave.
+      if (i > 0) words.copyWithin(from - i, from, from + WORDS - 1);
     }
-    return new ByteReader(this.#joined.bytes);
+    return new ByteReader(this.#bytes, offset, (offset + length) | 0);
   }
 
   /** Checks every page. */
   verify(): void {
-    for (let page = 0; page < this.#pages; page++) this.#load(page);
+    for (let at = 0; at < this.length; at += LONG_READ) this.read(at, Math.min(LONG_READ, this.length - at));
   }
 
   close(): void {
     closeSync(this.#file);
-  }
-
-  #load(page: number): number {
-    const slot = page % this.#held.length;
-    if (this.#held[slot] === page + 1) return slot * PAGE;
-    if (this.#held[slot] !== -page - 1) this.#fetch(page - (page % this.#step));
-    const stored = this.#words[(slot + 1) * WORDS - 1];
-    if (this.#held[slot] !== -page - 1 || stored !== checksum(this.#words, slot * WORDS, page)) throw this.#damaged();
-    this.#held[slot] = page + 1;
-    return slot * PAGE;
-  }
-
-  #fetch(first: number): void {
-    const slot = first % this.#held.length;
-    const wanted = Math.min(this.#step, this.#held.length - slot);
-    const count = Math.floor(readSync(this.#file, this.#bytes, slot * PAGE, wanted * PAGE, first * PAGE) / PAGE);
-    for (let i = 0; i < wanted; i++) this.#held[slot + i] = i < count ? -(first + i) - 1 : 0;
   }
 }

@@ -1,4 +1,5 @@
 import type { ByteReader, ByteWriter } from './bytes';
+import { CachedTable } from './cached-table';
 import type { PagedFile, PagedFileWriter } from './paged-file';
 
 // Numbered records of any size: one file holds them, each after its length, and another the offset of every
@@ -31,22 +32,25 @@ export class RecordFileWriter {
   }
 }
 
+const offsetAt = (view: DataView, at: number): number => view.getUint32(at, true) + view.getUint8(at + 4) * 2 ** 32;
+
 export class RecordFile {
   readonly #data: PagedFile;
-  readonly #offsets: PagedFile;
+  readonly #offsets: CachedTable;
   readonly #stride: number;
 
-  constructor(open: (name: string, isTable: boolean) => PagedFile, name: string, stride: number) {
-    this.#data = open(name, false);
-    this.#offsets = open(`${name}-offsets`, true);
+  constructor(open: (name: string) => PagedFile, name: string, stride: number) {
+    this.#data = open(name);
+    this.#offsets = new CachedTable(open(`${name}-offsets`));
     this.#stride = stride;
   }
 
   /** The reader is valid until the next read. */
   read(index: number): ByteReader {
-    const offsets = this.#offsets.read(Math.floor(index / this.#stride) * OFFSET_SIZE, 2 * OFFSET_SIZE);
-    const from = offsets.uint32() + offsets.whole() * 2 ** 32;
-    const to = offsets.uint32() + offsets.whole() * 2 ** 32;
+    const at = Math.floor(index / this.#stride) * OFFSET_SIZE;
+    const offsets = this.#offsets.view(at, 2 * OFFSET_SIZE);
+    const from = offsetAt(offsets, at);
+    const to = offsetAt(offsets, at + OFFSET_SIZE);
     const reader = this.#data.read(from, to - from);
     for (let before = index % this.#stride; before > 0; before--) reader.skip();
     const size = reader.whole();

@@ -1,9 +1,12 @@
+import { codeAt } from '../../../shared/src/characters';
+
 // Stored indexes and models hold these hashes: changing a function here changes their formats.
 
 export function hashText(text: string, seed = 0x811c9dc5): number {
-  let hash = seed;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193) ^ (hash >>> 15);
-  return mix(hash, text.length);
+  const { length } = text;
+  let hash = seed | 0;
+  for (let i = 0; i < length; i++) hash = Math.imul(hash ^ codeAt(text, i), 0x01000193) ^ (hash >>> 15);
+  return mix(hash, length);
 }
 
 /** Combines two 32-bit values. The order matters. */

@@ -5,11 +5,6 @@ export function limitCaches(bits: number): void {
   leastShift = 32 - bits;
 }
 
-/** The size that a cache of another kind should have. */
-export function cacheSize(bits: number): number {
-  return 2 ** Math.min(bits, 32 - leastShift);
-}
-
 /**
  * Remembers recently used values under whole-number keys of up to 53 bits. Each key has two possible places, and a
  * newcomer pushes out the staler, so it allocates nothing. A `Map` is several times slower with keys this large.

@@ -27,7 +27,7 @@ export class PlainTextReader {
         blocks.push({ start: from + start, text, kind, links });
     };
     let from = 0;
-    for (const gap of text.matchAll(BLANK_LINES)) {
+    for (let gap = BLANK_LINES.exec(text); gap; gap = BLANK_LINES.exec(text)) {
       add(from, gap.index);
       from = gap.index + gap[0].length;
     }

@@ -1,4 +1,4 @@
-import { Gap, type Token } from './tokens';
+import { Gap, markAt, type Token } from './tokens';
 
 /** What the way that a name is written says for its being a title, as bits. */
 export enum TitleCue {
@@ -13,7 +13,8 @@ export enum TitleCue {
   Exclaimed = 16,
 }
 
-const QUOTE = /^["“”„'‘’«»]/;
+const QUOTES = new Set('"“”„\'‘’«»');
+const OPENERS = new Set('.!?"“‘');
 const NOUNS = new Map([
   ...['album', 'lp', 'ep'].map((noun): [string, TitleCue] => [noun, TitleCue.Album]),
   ...['song', 'tune', 'ballad'].map((noun): [string, TitleCue] => [noun, TitleCue.Song]),
@@ -21,18 +22,19 @@ const NOUNS = new Map([
 
 /** The closing quote may follow the title's own mark, or the sentence's. */
 function isQuoted(tokens: readonly Token[], first: number, last: number): boolean {
-  const isQuote = (i: number): boolean => QUOTE.test(tokens[i]?.word.text ?? '');
-  return isQuote(first - 1) && (isQuote(last + 1) || (isQuote(last + 2) && tokens[last + 1].word.folded === ''));
+  if (first === 0 || !QUOTES.has(tokens[first - 1].word.mark)) return false;
+  const after = markAt(tokens, last + 1);
+  return QUOTES.has(after) || (after !== '' && QUOTES.has(markAt(tokens, last + 2)));
 }
 
 export function titleCuesOf(tokens: readonly Token[], first: number, last: number, isHeading: boolean): number {
-  const hasQuotes = first > 0 && tokens[first - 1].word.folded === '' && isQuoted(tokens, first, last);
-  const after = tokens.at(last + 1)?.word.text;
+  const hasQuotes = isQuoted(tokens, first, last);
+  const after = markAt(tokens, last + 1);
   let cues = hasQuotes || tokens[first].gap & Gap.Emphasis ? TitleCue.SetOff : 0;
   if (after === '!' || after === '?') cues |= TitleCue.Exclaimed;
   const at = hasQuotes ? first - 2 : first - 1;
   if (at < 0) return cues;
   const before = tokens[at].word;
-  if (!isHeading && (before.folded !== '' || !/^[.!?"“‘]/.test(before.text))) cues |= TitleCue.MidSentence;
+  if (!isHeading && !OPENERS.has(before.mark)) cues |= TitleCue.MidSentence;
   return cues | (NOUNS.get(before.folded) ?? 0);
 }

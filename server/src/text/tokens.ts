@@ -1,3 +1,4 @@
+import { codeAt, isAsciiAlphanumeric } from '../../../shared/src/characters';
 import { EMPHASIS, SKIP } from './marks';
 import { Shape, type Word, wordOf } from './words';
 
@@ -43,38 +44,47 @@ function gapOf(code: number): number {
   return /\s/.test(String.fromCharCode(code)) ? Gap.Space : -1;
 }
 
-function isAsciiLetter(code: number): boolean {
-  return (code | 32) >= 97 && (code | 32) <= 122;
-}
+/** For each ASCII character, whether a token of letters and digits may run on through it. */
+const MAY_RUN_ON = Array.from({ length: 128 }, (_, code) => "_'+#.,".includes(String.fromCharCode(code)));
+const [COMMA, DOT] = [44, 46];
 
-function tokenEnd(text: string, start: number): number {
-  // Most tokens are a few ASCII letters before a space or a comma, and need no regular expression.
+function tokenEnd(text: string, start: number, length: number): number {
+  // Most tokens are plain ASCII with a clear end, and need no regular expression.
   let end = start;
-  while (end < text.length && isAsciiLetter(text.charCodeAt(end))) end++;
-  const next = end < text.length ? text.charCodeAt(end) : 32;
-  if (end > start && (next === 32 || next === 10 || next === 44 || next === 41)) return end;
-  if (end === start && (next === 44 || next === 40 || next === 41)) return end + 1;
+  while (end < length && isAsciiAlphanumeric(codeAt(text, end))) end++;
+  if (end === length) return end;
+  const next = codeAt(text, end);
+  const after = end + 1 < length ? codeAt(text, end + 1) : 32;
+  const isClear = next === COMMA || next === DOT ? after <= 32 : next < 128 && !MAY_RUN_ON[next];
+  if (isClear && end > start) return end;
+  if (isClear && after < 128) return end + 1;
   TOKEN.lastIndex = start;
   TOKEN.test(text);
   return TOKEN.lastIndex;
 }
 
 export function tokenize(text: string): Token[] {
+  const { length } = text;
   const tokens: Token[] = [];
   let gap: number = Gap.None;
-  for (let start = 0; start < text.length;) {
-    const between = gapOf(text.charCodeAt(start));
+  for (let start = 0; start < length;) {
+    const between = gapOf(codeAt(text, start));
     if (between >= 0) {
       gap |= between;
       start++;
       continue;
     }
-    const end = tokenEnd(text, start);
+    const end = tokenEnd(text, start, length);
     tokens.push({ start, end, word: wordOf(text, start, end), gap });
     gap = Gap.None;
     start = end;
   }
   return tokens;
+}
+
+/** The punctuation at a place, which may be past the end. */
+export function markAt(tokens: readonly Token[], i: number): string {
+  return i < tokens.length ? tokens[i].word.mark : '';
 }
 
 /** The words by which a name is compared: its tokens without the punctuation. */
@@ -84,13 +94,18 @@ export function wordsOf(name: string): Word[] {
 }
 
 export function wordsBetween(tokens: readonly Token[], first: number, last: number): Word[] {
-  const words: Word[] = [];
-  for (let i = first; i <= last; i++) if (tokens[i].word.shape !== Shape.Punctuation) words.push(tokens[i].word);
+  let count = 0;
+  for (let i = first; i <= last; i++) if (tokens[i].word.shape !== Shape.Punctuation) count++;
+  // An array that is pushed to takes room for 17.
+  const words = new Array<Word>(count);
+  for (let i = last; count > 0; i--) if (tokens[i].word.shape !== Shape.Punctuation) words[--count] = tokens[i].word;
   return words;
 }
 
 export function joinFolded(words: readonly Word[]): string {
-  return words.length === 1 ? words[0].folded : words.map((word) => word.folded).join(' ');
+  let folded = words.length > 0 ? words[0].folded : '';
+  for (let i = 1; i < words.length; i++) folded += ` ${words[i].folded}`;
+  return folded;
 }
 
 /** A name without case, accents or punctuation. Names with the same folded form are the same name. */

@@ -14,7 +14,7 @@ export const FUNCTION_WORDS = list(`
   when where whether which while who whom whose why will with within without would yet you your yours`);
 
 /** Lower-case words that stand inside names. */
-export const NAME_PARTICLES = list(`
+const NAME_PARTICLES = list(`
   of the and for in on at to a an with from by upon de del della di da das do dos du des la le les el al van von der den
   ten ter zu bin bint ibn y e et en sur am im v vs is my me n o`);
 
@@ -34,12 +34,12 @@ export const MONTHS = 'january february march april may june july august septemb
   ' ',
 );
 
-export const WEEKDAYS = list(
+const WEEKDAYS = list(
   'monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun',
 );
 
 /** Adjectives of nationality, region and faith. They are capitalised, but are names only when they mean a language. */
-export const NATIONALITIES = list(`
+const NATIONALITIES = list(`
   afghan african albanian algerian american andean angolan anglican arab arabian arabic argentine argentinian armenian
   asian australian austrian azerbaijani balkan baltic bangladeshi barbadian basque bavarian belarusian belgian bengali
   bolivian bosnian brazilian breton british buddhist bulgarian burmese byzantine californian cambodian cameroonian
@@ -58,10 +58,6 @@ export const NATIONALITIES = list(`
   ugandan ukrainian urdu uruguayan uzbek venetian venezuelan victorian viennese vietnamese welsh yemeni yugoslav
   zambian zimbabwean`);
 
-export function isNationality(folded: string): boolean {
-  return NATIONALITIES.has(folded) || (folded.endsWith('s') && NATIONALITIES.has(folded.slice(0, -1)));
-}
-
 /** Given names that are also places, firms or works. One that is nearly always the other thing, as "Kenya" is, is left out. */
 export const NAMESAKE_GIVEN_NAMES = list(`
   ada adelaide alexa amber aria ariel aspen athena augusta aurora austin avalon bailey brittany brooklyn camden
@@ -71,3 +67,42 @@ export const NAMESAKE_GIVEN_NAMES = list(`
   maya mercedes montana morgan odessa olympia orion orlando paris pearl phoenix preston regina rocky ruby sage salem
   santiago savannah shannon sienna siena sierra siri sofia sydney tiffany trenton trinity troy tyson valencia verona
   victoria virginia wendy zara zelda zion`);
+
+export const UNITS =
+  `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+  seventeen eighteen nineteen`.split(/\s+/);
+export const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
+
+/** The lists that a word can be in, as bits. */
+export enum List {
+  Nationality = 1,
+  Calendar = 2,
+  Honorific = 4,
+  CompanySuffix = 8,
+  NameParticle = 16,
+  NamesakeGivenName = 32,
+  FunctionWord = 64,
+  Number = 128,
+}
+
+const LISTS = new Map<string, number>();
+for (const [bit, words] of [
+  [List.Nationality, [...NATIONALITIES].flatMap((word) => [word, `${word}s`])],
+  [List.Calendar, [...MONTHS, ...WEEKDAYS]],
+  [List.Honorific, HONORIFICS],
+  [List.CompanySuffix, COMPANY_SUFFIXES],
+  [List.NameParticle, NAME_PARTICLES],
+  [List.NamesakeGivenName, NAMESAKE_GIVEN_NAMES],
+  [List.FunctionWord, FUNCTION_WORDS],
+  [List.Number, [...UNITS, ...TENS]],
+] as const) {
+  for (const word of words) LISTS.set(word, listsOf(word) | bit);
+}
+
+export function listsOf(folded: string): number {
+  return LISTS.get(folded) ?? 0;
+}
+
+export function isNationality(folded: string): boolean {
+  return (listsOf(folded) & List.Nationality) !== 0;
+}

@@ -1,7 +1,8 @@
+import { codeAt, isAsciiDigit, isAsciiLower, isAsciiUpper } from '../../../shared/src/characters';
 import { detach } from './cache';
 import { hashText, mix, SECOND_SEED, wideHash } from './hash';
 import { NumberCache } from './number-cache';
-import { FUNCTION_WORDS } from './word-lists';
+import { List, listsOf } from './word-lists';
 
 export enum Shape {
   Lower,
@@ -23,6 +24,10 @@ export interface Word {
   /** Without case, accents, dots or apostrophes. Empty for punctuation, which names ignore. */
   readonly folded: string;
   readonly shape: Shape;
+  /** The first character of punctuation, and empty for any other word. */
+  readonly mark: string;
+  /** A bit for each `List` that it is in. */
+  readonly lists: number;
   /** Two independent hashes of the folded form (for punctuation, of the text). */
   readonly hash: number;
   readonly secondHash: number;
@@ -34,12 +39,10 @@ export interface Word {
   memo: unknown;
 }
 
-const PLAIN = /^[A-Za-z0-9]+$/;
 // Letters that Unicode does not decompose.
 const LETTERS: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ð: 'd', þ: 'th', ı: 'i' };
 
 function fold(text: string): string {
-  if (PLAIN.test(text)) return text.toLowerCase();
   if (text[0] === '&') return 'and';
   if (!/[\p{L}\p{N}]/u.test(text)) return '';
   const folded = text
@@ -52,7 +55,6 @@ function fold(text: string): string {
 
 function shapeOf(text: string, folded: string): Shape {
   if (folded === '') return Shape.Punctuation;
-  if (/^[A-Z][a-z]+$/.test(text)) return Shape.Capitalised;
   if (/^['’]/.test(text)) return Shape.Clitic;
   if (!/\p{Lu}/u.test(text)) return /^\d/.test(text) ? Shape.Digits : Shape.Lower;
   if (!/\p{Ll}/u.test(text)) return Shape.Upper;
@@ -60,22 +62,40 @@ function shapeOf(text: string, folded: string): Shape {
   return /.\p{Lu}/u.test(text) ? Shape.Camel : Shape.Capitalised;
 }
 
+/** The shape of the commonest kinds of word, which need no more than lower case to be folded. */
+function plainShape(text: string): Shape | undefined {
+  const { length } = text;
+  if (length === 0) return undefined;
+  const first = codeAt(text, 0);
+  const isNumber = isAsciiDigit(first);
+  for (let i = 1; i < length; i++) {
+    const code = codeAt(text, i);
+    if (!isAsciiLower(code) && !(isNumber && isAsciiDigit(code))) return undefined;
+  }
+  if (isAsciiUpper(first)) return length > 1 ? Shape.Capitalised : Shape.Upper;
+  return isNumber ? Shape.Digits : isAsciiLower(first) ? Shape.Lower : undefined;
+}
+
 function singular(folded: string): string {
-  if (folded.length < 4 || !folded.endsWith('s') || /[siu]s$/.test(folded)) return folded;
+  if (folded.length < 4 || folded[folded.length - 1] !== 's' || /[siu]s$/.test(folded)) return folded;
   return folded.endsWith('ies') ? `${folded.slice(0, -3)}y` : folded.slice(0, -1);
 }
 
 function describe(text: string): Word {
-  const folded = fold(text);
-  const shape = shapeOf(text, folded);
+  const plain = plainShape(text);
+  const folded = plain === undefined ? fold(text) : text.toLowerCase();
+  const shape = plain ?? shapeOf(text, folded);
   const hash = hashText(folded || text[0]);
-  const isTopical = folded.length > 1 && shape !== Shape.Clitic && !FUNCTION_WORDS.has(folded);
+  const lists = listsOf(folded);
+  const isTopical = folded.length > 1 && shape !== Shape.Clitic && !(lists & List.FunctionWord);
   const stem = singular(folded);
   const topic = isTopical ? ((stem === folded ? hash : hashText(stem)) >>> 2) | 1 : 0;
   return {
     text,
     folded,
     shape,
+    mark: shape === Shape.Punctuation ? text[0] : '',
+    lists,
     hash,
     secondHash: hashText(folded, SECOND_SEED),
     topic,
@@ -92,7 +112,7 @@ export function wordOf(text: string, start = 0, end = text.length): Word {
   let high = 0;
   let low = 0;
   for (let i = start; i < end; i++) {
-    const code = text.charCodeAt(i);
+    const code = codeAt(text, i);
     high = Math.imul(high ^ code, 0x9e3779b1) ^ (high >>> 13);
     low = Math.imul(low + code, 0x85ebca6b) ^ (low >>> 17);
   }
@@ -104,6 +124,17 @@ export function wordOf(text: string, start = 0, end = text.length): Word {
 
 export function hasCapital(word: Word): boolean {
   return word.shape >= Shape.Capitalised && word.shape <= Shape.Camel;
+}
+
+/** Whether it is in any of some lists. */
+export function isIn(word: Word, lists: List): boolean {
+  return (word.lists & lists) !== 0;
+}
+
+/** Whether some words have one with the same folded form. */
+export function holdsWord(words: readonly Word[], { hash }: Word): boolean {
+  for (let i = 0; i < words.length; i++) if (words[i].hash === hash) return true;
+  return false;
 }
 
 /** The distinct topic hashes of some words, in order. */
