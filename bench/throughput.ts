@@ -14,7 +14,8 @@ const WITH_LIBRARY = `
 import { readFileSync } from 'node:fs';
 import { openAnnotator } from '${pathToFileURL(packagePath('dist/library.mjs')).href}';
 const annotator = await openAnnotator({ index: [process.argv[2]] });
-for (const line of readFileSync(process.argv[1], 'utf8').split('\\n')) await annotator.annotate(JSON.parse(line));`;
+const documents = readFileSync(process.argv[1], 'utf8').split('\\n').map((line) => JSON.parse(line));
+while (documents.length > 0) await annotator.annotateAll(documents.splice(0, 50));`;
 
 function report(texts: readonly string[], indexes: readonly string[], withCoreNlp: boolean, folder: string): void {
   const input = writeCorpus(folder, texts);

@@ -15,14 +15,13 @@ function spansOf({ text, mentions }: GoldDocument): Span[] {
   return spans;
 }
 
-/** Annotates a document as a reader gives it. With `isGiven`, its own names are linked and no others are looked for. */
-export async function annotateDocument(
+/** Annotates documents as a reader gives them. With `isGiven`, their own names are linked and no others are looked for. */
+export async function annotateDocuments(
   annotator: Annotator,
-  document: GoldDocument,
+  documents: readonly GoldDocument[],
   isGiven: boolean,
   options: AnnotateOptions,
-): Promise<AnnotatedDocument> {
-  const { id, text, language } = document;
-  const mentions = await annotator.annotate(document, isGiven ? { ...options, spans: spansOf(document) } : options);
-  return { id, text, language, mentions };
+): Promise<AnnotatedDocument[]> {
+  const mentions = await annotator.annotateAll(documents, options, isGiven ? documents.map(spansOf) : undefined);
+  return documents.map(({ id, text, language }, i) => ({ id, text, language, mentions: mentions[i] }));
 }

@@ -24,11 +24,21 @@ export function checkOpenOptions(options: OpenOptions): void {
   if (!(minConfidence >= 0 && minConfidence <= 1)) throw new AdelError('"minConfidence" must be from 0 to 1.');
 }
 
-export function checkAnnotation(document: Document, options: AnnotateOptions): void {
+export function checkedDocument(given: Document | string): Document {
+  const document = typeof given === 'string' ? { text: given } : given;
   if (typeof document?.text !== 'string') throw new AdelError('A document is a string, or an object with "text".');
   if (![undefined, 'markdown', 'plaintext'].includes(document.language))
     throw new AdelError('"language" must be "markdown" or "plaintext".');
-  checkNames(options, ['spans', 'choices', 'candidates', 'explain']);
+  return document;
+}
+
+export function checkedDocuments(given: readonly (Document | string)[]): Document[] {
+  if (!Array.isArray(given)) throw new AdelError('The documents must be a list.');
+  return Array.from(given, checkedDocument);
+}
+
+export function checkAnnotateOptions(options: AnnotateOptions, takesSpans: boolean): void {
+  checkNames(options, [...(takesSpans ? (['spans'] as const) : []), 'choices', 'candidates', 'explain']);
   const { candidates = 0, choices = [] } = options;
   if (!isCount(candidates) || candidates > MOST_CANDIDATES)
     throw new AdelError(`"candidates" must be a whole number up to ${MOST_CANDIDATES}.`);

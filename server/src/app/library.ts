@@ -2,7 +2,7 @@
 import type { Choice, Document, Mention, RankedEntity, Span } from '../../../shared/src/annotation';
 import { AdelError } from '../../../shared/src/errors';
 import * as factory from './factory';
-import { checkAnnotation, checkOpenOptions, checkSearch } from './library-checks';
+import { checkAnnotateOptions, checkedDocument, checkedDocuments, checkOpenOptions, checkSearch } from './library-checks';
 
 export type * from '../../../shared/src/annotation';
 export { AdelError, DocumentError } from '../../../shared/src/errors';
@@ -35,11 +35,16 @@ export interface AnnotateOptions {
 export interface Annotator {
   /** The names, dates and numbers of a document, in text order. A string is plain text. */
   annotate(document: Document | string, options?: AnnotateOptions): Promise<Mention[]>;
+  /** The same for each of many documents. It is faster than `annotate` on short ones. */
+  annotateAll(documents: readonly (Document | string)[], options?: Omit<AnnotateOptions, 'spans'>): Promise<Mention[][]>;
   /** The entities that some words may mean, in any letter case and without context, the likeliest first. */
   search(query: string, limit?: number): Promise<RankedEntity[]>;
   /** Waits for the calls under way, and closes the indexes. */
   close(): Promise<void>;
 }
+
+/** The core remembers what it made of a list of choices, and a caller may change theirs. */
+const withOwnChoices = (options: AnnotateOptions): AnnotateOptions => ({ ...options, choices: options.choices?.slice() });
 
 /** Opens indexes and a profile. Keep the annotator for many documents, and close it when done. */
 export async function openAnnotator(options: OpenOptions = {}): Promise<Annotator> {
@@ -54,11 +59,15 @@ export async function openAnnotator(options: OpenOptions = {}): Promise<Annotato
     return call.finally(() => underWay.delete(call));
   };
   return {
-    annotate: (given, settings) =>
+    annotate: (given, settings = {}) =>
       whileOpen(() => {
-        const document: Document = typeof given === 'string' ? { text: given } : given;
-        checkAnnotation(document, settings ?? {});
-        return annotator.annotate(document, settings);
+        checkAnnotateOptions(settings, true);
+        return annotator.annotate(checkedDocument(given), withOwnChoices(settings));
+      }),
+    annotateAll: (given, settings = {}) =>
+      whileOpen(() => {
+        checkAnnotateOptions(settings, false);
+        return annotator.annotateAll(checkedDocuments(given), withOwnChoices(settings));
       }),
     search: (query, limit) =>
       whileOpen(() => {

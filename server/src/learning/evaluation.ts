@@ -1,6 +1,5 @@
-import type { EntityMention, Span } from '../../../shared/src/annotation';
+import { type EntityMention, MOST_CANDIDATES, type Span } from '../../../shared/src/annotation';
 import type { GoldDocument, GoldMention } from '../knowledge/gold';
-import { MOST_CANDIDATES } from '../link/candidates';
 import type { Annotator } from '../pipeline/annotator';
 import { Identity } from './identity';
 import { matchUp, overlaps, type Pairing, sameEntity, type Score, scoreAll } from './scoring';

@@ -16,7 +16,6 @@ import { withUri } from './ranking';
 import type { LinkerSettings } from './settings';
 import { Sifter } from './sifter';
 
-export const MOST_CANDIDATES = 30;
 const MORE_LEADS = 120;
 const LEAST_SIMILAR_SLIP = 0.75;
 

@@ -1,4 +1,4 @@
-import type { Document, Language, Mention, RankedEntity } from '../../../shared/src/annotation';
+import type { Document, Language, Mention, RankedEntity, Span } from '../../../shared/src/annotation';
 import type { Indexes } from '../knowledge/indexes';
 import { TypeScheme } from '../knowledge/type-scheme';
 import { LearnedLinker } from '../link/learned-linker';
@@ -8,11 +8,14 @@ import { searchEntities } from '../link/search';
 import type { MethodPart } from '../link/settings';
 import { hashText } from '../text/hash';
 import { type Analysis, rankedEntity } from './analysis';
-import { Session, type Stages, type UpdateOptions } from './session';
+import { readBlocks, Session, type Stages, type UpdateOptions, type Version } from './session';
 import { Spotter, type SpotterSettings } from './spotter';
 
 /** The networks are told what kind of text they read. The other kinds are seen only in training. */
 export const DEFAULT_DOMAIN = hashText('notes');
+
+/** In characters. Short documents go through each stage together, which keeps its code and weights in the processor's caches. */
+const GROUP_SIZE = 6000;
 
 export interface AnnotatorSettings extends Omit<SpotterSettings, 'domain'> {
   /** Overrides the profile's. */
@@ -25,6 +28,10 @@ export interface AnnotateOptions extends UpdateOptions {
   readonly candidates?: number;
   /** Adds `reasons` to each entity mention. */
   readonly explain?: boolean;
+}
+
+function addReasons(analysis: Analysis): void {
+  for (const mention of analysis.mentions) if (mention.kind === 'entity') mention.reasons = analysis.reasons(mention);
 }
 
 /** Finds, types and links the names in documents. */
@@ -52,12 +59,34 @@ export class Annotator {
     this.#stages = { spotter: new Spotter(indexes, { ...settings, domain: DEFAULT_DOMAIN }), linker, scheme };
   }
 
-  async annotate({ text, language }: Document, options: AnnotateOptions = {}): Promise<Mention[]> {
-    const analysis = await this.session(language).update(text, options);
-    if (options.candidates) await this.#addCandidates(analysis, options.candidates);
-    for (const mention of options.explain ? analysis.mentions : [])
-      if (mention.kind === 'entity') mention.reasons = analysis.reasons(mention);
-    return analysis.mentions;
+  async annotate(document: Document, options: AnnotateOptions = {}): Promise<Mention[]> {
+    return (await this.annotateAll([document], options, options.spans && [options.spans]))[0];
+  }
+
+  /** The same as `annotate` for each, but short documents share their calls to the indexes. `spans` is by document. */
+  async annotateAll(
+    documents: readonly Document[],
+    options: Omit<AnnotateOptions, 'spans'> = {},
+    spans?: readonly (readonly Span[])[],
+  ): Promise<Mention[][]> {
+    const results: Mention[][] = [];
+    while (results.length < documents.length) {
+      const group: { session: Session; version: Version }[] = [];
+      for (let i = results.length, size = 0; i < documents.length && size < GROUP_SIZE; i++) {
+        const { text, language } = documents[i];
+        const session = this.session(language);
+        group.push({ session, version: session.cut(text, options.choices, spans?.[i]) });
+        size += text.length + 1;
+      }
+      await readBlocks(this.#stages, group.flatMap(({ version }) => version.readings), options);
+      for (const { session, version } of group) {
+        const analysis = await session.decide(version, options.pause);
+        if (options.candidates) await this.#addCandidates(analysis, options.candidates);
+        if (options.explain) addReasons(analysis);
+        results.push(analysis.mentions);
+      }
+    }
+    return results;
   }
 
   /** For a document that will be edited. */

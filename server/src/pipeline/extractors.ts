@@ -1,11 +1,13 @@
 import { DateExtractor } from '../extract/date';
 import { DictionaryExtractor } from '../extract/dictionary';
 import type { Extractor } from '../extract/extractor';
+import { MusicTitleExtractor } from '../extract/music-titles';
 import { NumberExtractor } from '../extract/number';
 import { QuotedTitleExtractor } from '../extract/quoted-title';
+import type { Indexes } from '../knowledge/indexes';
 import type { SpotterSettings } from './spotter';
 
-type Maker = (settings: SpotterSettings, tagger: Extractor) => Extractor | undefined;
+type Maker = (settings: SpotterSettings, tagger: Extractor, indexes: Indexes) => Extractor | undefined;
 
 const registry = <Name extends string>(makers: Record<Name, Maker>): Record<Name, Maker> => makers;
 
@@ -16,6 +18,8 @@ export const EXTRACTORS = registry({
   pos: ({ pos }) => pos,
   ner: (_, tagger) => tagger,
   title: () => new QuotedTitleExtractor(),
+  music: (_, __, indexes) =>
+    indexes.stores.some(({ info }) => info.kind === 'musicbrainz') ? new MusicTitleExtractor(indexes) : undefined,
   date: () => new DateExtractor(),
   number: () => new NumberExtractor(),
 });

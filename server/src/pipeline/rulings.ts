@@ -4,7 +4,7 @@ import type { Extraction, Extractor } from '../extract/extractor';
 import { type Passage, tokensIn } from '../extract/passage';
 import { Terms } from '../extract/terms';
 import type { Ruling } from '../knowledge/ruling';
-import type { Block, Prose } from '../text/blocks';
+import { type Block, type Prose, targetOf } from '../text/blocks';
 import { wordsBetween, wordsOf } from '../text/tokens';
 
 /** A link in the text that names an entity of DBpedia, Wikipedia or MusicBrainz. Its offsets are its label's. */
@@ -16,14 +16,12 @@ export interface EntityLink {
 
 const NONE: readonly EntityLink[] = [];
 
-export function entityLinks({ links }: Block, { definitions }: Prose): readonly EntityLink[] {
+export function entityLinks({ links }: Block, prose: Prose): readonly EntityLink[] {
   if (links.length === 0) return NONE;
-  return links.flatMap(({ form, label, target }) => {
-    const address =
-      form === 'reference' ? definitions.get(target) : form === 'inline' || form === 'html' ? target : undefined;
-    const uri = canonicalUri(address?.replace(/#.*/, '') ?? '');
+  return links.flatMap((link) => {
+    const uri = canonicalUri(targetOf(link, prose)?.replace(/#.*/, '') ?? '');
     const title = titleOfUri(uri);
-    return isMusicBrainzUri(uri) || (title !== undefined && !/^\w+:\S/.test(title)) ? [{ ...label, uri }] : [];
+    return isMusicBrainzUri(uri) || (title !== undefined && !/^\w+:\S/.test(title)) ? [{ ...link.label, uri }] : [];
   });
 }
 
@@ -46,8 +44,16 @@ export function linkedExtractions(
   });
 }
 
-/** Finds the names on which the user has ruled. Of two choices for one name, the later holds. */
+const extractors = new WeakMap<readonly Choice[], Extractor>();
+
+/** Finds the names on which the user has ruled. Of two choices for one name, the later holds. The list must not change. */
 export function choiceExtractor(choices: readonly Choice[]): Extractor {
+  const extractor = extractors.get(choices) ?? newExtractor(choices);
+  extractors.set(choices, extractor);
+  return extractor;
+}
+
+function newExtractor(choices: readonly Choice[]): Extractor {
   const terms = new Terms<Ruling>();
   for (const choice of choices) {
     terms.add(

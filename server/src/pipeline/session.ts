@@ -1,14 +1,14 @@
 import type { Choice, Language, Span } from '../../../shared/src/annotation';
 import { DocumentError } from '../../../shared/src/errors';
-import type { Extractor } from '../extract/extractor';
 import type { TypeScheme } from '../knowledge/type-scheme';
 import type { Decider, Linker } from '../link/linker';
-import type { Block, Prose } from '../text/blocks';
+import type { Prose } from '../text/blocks';
 import { proseReader, type ProseReader } from '../text/prose';
 import { Analysis } from './analysis';
 import { placeSpans } from './given-spans';
-import { choiceExtractor, entityLinks } from './rulings';
-import type { BlockRequest, Spotted, Spotter } from './spotter';
+import { type Reading, Readings, unread } from './readings';
+import { choiceExtractor } from './rulings';
+import type { Spotter } from './spotter';
 
 /** In UTF-16 units. It is about three million words, five times the length of War and Peace. */
 export const LONGEST_DOCUMENT = 20_000_000;
@@ -30,20 +30,33 @@ export interface UpdateOptions {
   readonly pause?: () => Promise<void>;
 }
 
-/** The work on one block, which holds wherever the same block stands. */
-interface Reading {
-  readonly request: BlockRequest;
-  result?: { spotted: Spotted; draft: unknown };
-  round: number;
+/** A version of a document, cut into blocks. */
+export interface Version {
+  readonly text: string;
+  readonly prose: Prose;
+  readonly readings: readonly Reading[];
+  readonly isGiven: boolean;
 }
 
-function cacheKey({ block, links }: BlockRequest): string {
-  return links.length === 0 ? block.text : block.text + JSON.stringify(links);
-}
-
-function isSameBlock(reading: Reading | undefined, { text, kind, links }: Block): boolean {
-  const known = reading?.request.block;
-  return known?.text === text && known.kind === kind && links.length === 0 && known.links.length === 0;
+/** Spots and drafts the blocks that are new, in batches. They may be of several documents. */
+export async function readBlocks(
+  { spotter, linker }: Stages,
+  readings: readonly Reading[],
+  { choices, pause }: UpdateOptions,
+): Promise<void> {
+  const chosen = choices?.length ? choiceExtractor(choices) : undefined;
+  const open = [...new Set(readings.filter(({ result }) => !result))];
+  for (let from = 0, to = 0; from < open.length; from = to) {
+    if (from > 0) await pause?.();
+    for (let size = 0; to < open.length && size < BATCH_SIZE; to++) size += open[to].request.block.text.length;
+    const batch = open.slice(from, to).filter(({ result }) => !result);
+    const spotted = await spotter.spot(
+      batch.map(({ request }) => request),
+      chosen,
+    );
+    const drafts = await linker.draft(spotted);
+    batch.forEach((reading, i) => (reading.result = { spotted: spotted[i], draft: drafts[i] }));
+  }
 }
 
 /** One document through its edits. Each update gives what a fresh run would, and works only on what changed. */
@@ -51,10 +64,8 @@ export class Session {
   readonly #stages: Stages;
   readonly #reader: ProseReader;
   readonly #decider: Decider<unknown>;
-  #readings = new Map<string, Reading[]>();
-  #sequence: Reading[] = [];
-  #choices: { list: readonly Choice[]; extractor: Extractor } | undefined;
-  #round = 0;
+  #readings = new Readings();
+  #choices: readonly Choice[] | undefined;
 
   constructor(stages: Stages, language?: Language) {
     this.#stages = stages;
@@ -62,88 +73,34 @@ export class Session {
     this.#reader = proseReader(language);
   }
 
-  async update(text: string, { choices, spans, pause }: UpdateOptions = {}): Promise<Analysis> {
+  async update(text: string, options: UpdateOptions = {}): Promise<Analysis> {
+    const version = this.cut(text, options.choices, options.spans);
+    await readBlocks(this.#stages, version.readings, options);
+    return this.decide(version, options.pause);
+  }
+
+  /** The step of an update before `readBlocks`. */
+  cut(text: string, choices?: readonly Choice[], spans?: readonly Span[]): Version {
     if (text.length > LONGEST_DOCUMENT) {
       throw new DocumentError(
         `The document has ${text.length.toLocaleString('en')} characters, and the limit is ${LONGEST_DOCUMENT.toLocaleString('en')}. Split it.`,
       );
     }
-    this.#useChoices(choices?.length ? choices : undefined);
-    let prose = this.#reader.read(text);
-    let readings: Reading[];
-    if (spans) {
-      const requests = placeSpans(text, prose.blocks, spans);
-      prose = { ...prose, blocks: requests.map(({ block }) => block) };
-      readings = requests.map((request) => ({ request, round: 0 }));
-    } else readings = this.#readingsOf(prose);
-
-    const results = await this.#complete(readings, pause);
-    const decisions = await this.#decider.decide(
-      results.map(({ draft }) => draft),
-      pause,
-    );
-    return new Analysis(
-      text,
-      prose,
-      results.map(({ spotted }) => spotted),
-      decisions,
-      this.#stages.scheme,
-      spans !== undefined,
-    );
+    const list = choices?.length ? choices : undefined;
+    if (list !== this.#choices) this.#readings = new Readings();
+    this.#choices = list;
+    const prose = this.#reader.read(text);
+    if (!spans) return { text, prose, readings: this.#readings.of(prose), isGiven: false };
+    const requests = placeSpans(text, prose.blocks, spans);
+    const blocks = requests.map(({ block }) => block);
+    return { text, prose: { ...prose, blocks }, readings: requests.map(unread), isGiven: true };
   }
 
-  #useChoices(list: readonly Choice[] | undefined): void {
-    if (list === this.#choices?.list) return;
-    this.#choices = list && { list, extractor: choiceExtractor(list) };
-    this.#readings = new Map();
-    this.#sequence = [];
-  }
-
-  #readingsOf(prose: Prose): Reading[] {
-    const round = ++this.#round;
-    const before = this.#sequence;
-    const readingOf = (block: Block, i: number): Reading => {
-      // Most blocks are where they were, counting from one end or the other. A link may depend on another block.
-      const shifted = i + before.length - prose.blocks.length;
-      const same = isSameBlock(before[i], block) ? before[i] : isSameBlock(before[shifted], block) && before[shifted];
-      if (same) return ((same.round = round), same);
-      const request = { block, links: entityLinks(block, prose) };
-      const key = cacheKey(request);
-      let alike = this.#readings.get(key);
-      if (!alike) this.#readings.set(key, (alike = []));
-      const reading =
-        alike.find((known) => known.request.block.kind === block.kind) ?? alike[alike.push({ request, round }) - 1];
-      reading.round = round;
-      return reading;
-    };
-    const readings = (this.#sequence = prose.blocks.map(readingOf));
-    // Sweeping costs as much as looking every block up, so it waits until there is something to gain.
-    if (this.#readings.size > readings.length * 1.25 + 20) {
-      for (const [key, alike] of this.#readings)
-        if (alike.every((reading) => reading.round !== round)) this.#readings.delete(key);
-    }
-    return readings;
-  }
-
-  /** Spots and drafts the blocks that are new, in batches. */
-  async #complete(
-    readings: readonly Reading[],
-    pause: UpdateOptions['pause'],
-  ): Promise<NonNullable<Reading['result']>[]> {
-    const { spotter, linker } = this.#stages;
-    const choices = this.#choices?.extractor;
-    const open = [...new Set(readings.filter(({ result }) => !result))];
-    for (let from = 0, to = 0; from < open.length; from = to) {
-      if (from > 0) await pause?.();
-      for (let size = 0; to < open.length && size < BATCH_SIZE; to++) size += open[to].request.block.text.length;
-      const batch = open.slice(from, to).filter(({ result }) => !result);
-      const spotted = await spotter.spot(
-        batch.map(({ request }) => request),
-        choices,
-      );
-      const drafts = await linker.draft(spotted);
-      batch.forEach((reading, i) => (reading.result = { spotted: spotted[i], draft: drafts[i] }));
-    }
-    return readings.map(({ result }) => result as NonNullable<Reading['result']>);
+  /** The step after it. */
+  async decide({ text, prose, readings, isGiven }: Version, pause: UpdateOptions['pause']): Promise<Analysis> {
+    const results = readings.map(({ result }) => result as NonNullable<Reading['result']>);
+    const drafts = results.map(({ draft }) => draft);
+    const spotted = results.map((result) => result.spotted);
+    return new Analysis(text, prose, spotted, await this.#decider.decide(drafts, pause), this.#stages.scheme, isGiven);
   }
 }

@@ -1,7 +1,6 @@
 import type { Span } from '../../../shared/src/annotation';
 import { CommonNounExtractor } from '../extract/common-nouns';
 import type { Extraction, Extractor, RemoteExtractor } from '../extract/extractor';
-import { MusicTitleExtractor } from '../extract/music-titles';
 import { NerExtractor } from '../extract/ner';
 import { mergeOverlaps, preferLikeliest } from '../extract/overlap';
 import { type Passage, readPassages, tokensIn } from '../extract/passage';
@@ -73,9 +72,7 @@ export class Spotter {
     this.#indexes = indexes;
     this.#settings = settings;
     this.#tagger = new NerExtractor(profile.model, lexicon, domain, TAGGER_THRESHOLDS[method]);
-    this.#extractors = profile.extractors[method].flatMap((name) => EXTRACTORS[name](settings, this.#tagger) ?? []);
-    if (method === 'default' && indexes.stores.some(({ info }) => info.kind === 'musicbrainz'))
-      this.#extractors.push(new MusicTitleExtractor(indexes));
+    this.#extractors = profile.extractors[method].flatMap((name) => EXTRACTORS[name](settings, this.#tagger, indexes) ?? []);
     this.#remote = [...(settings.remote ?? [])];
     if (profile.commonNouns.length > 0) this.#remote.push(new CommonNounExtractor(indexes, profile.commonNouns));
   }

@@ -85,3 +85,8 @@ export function placeOfBlock({ blocks }: Prose, offset: number): number {
   }
   return low - 1;
 }
+
+/** The address of a link that the document has. Brackets without a definition have none. */
+export function targetOf({ form, target }: TextLink, { definitions }: Prose): string | undefined {
+  return form === 'reference' ? definitions.get(target) : form === 'inline' || form === 'html' ? target : undefined;
+}

@@ -1,11 +1,12 @@
 import { dirname, resolve } from 'node:path';
+import type { AnnotatedDocument } from '../../../../shared/src/annotation';
 import { decodeText } from '../../../../shared/src/decode-text';
 import { AdelError, DocumentError, messageOf } from '../../../../shared/src/errors';
 import { readerNamed } from '../../formats/readers';
 import type { WriteOptions } from '../../formats/writer';
 import { type FormatName, formatNamed } from '../../formats/writers';
 import type { GoldDocument } from '../../knowledge/gold';
-import { annotateDocument } from '../annotate-document';
+import { annotateDocuments } from '../annotate-document';
 import { choicesFor, nearestWorkspace } from '../choices';
 import type { AnnotateOptions, Annotator } from '../factory';
 import { nameOf, type Piece } from './pieces';
@@ -37,32 +38,38 @@ export interface Outcome {
   documents: number;
 }
 
+/** A document that has been read, and its place in its input. */
 interface Entry {
+  readonly document: GoldDocument;
   readonly number: number;
   readonly place: string;
-  read(): Promise<GoldDocument[]>;
 }
 
 const encoder = new TextEncoder();
 
-function* entriesOf(piece: Piece, withMentions: boolean): Generator<Entry> {
+/** The lines that cannot be read go to `errors`. */
+async function entriesOf(piece: Piece, withMentions: boolean, errors: string[]): Promise<Entry[]> {
   const name = nameOf(piece.input);
   const reader = readerNamed(piece.input.reader);
   if ('document' in piece) {
-    const place = reader.isCorpus ? `${name}: <${piece.document.id}>` : name;
-    yield { number: piece.first, place, read: async () => [piece.document] };
+    const { document, first } = piece;
+    return [{ document, number: first, place: reader.isCorpus ? `${name}: <${document.id}>` : name }];
   }
-  if (!('lines' in piece)) return;
+  if (!('lines' in piece)) return [];
+  const entries: Entry[] = [];
   const bytes = Buffer.from(piece.lines.buffer, piece.lines.byteOffset, piece.lines.length);
   for (let from = 0, number = piece.first; from < bytes.length; number++) {
     const line = bytes.subarray(from, (from = bytes.indexOf(10, from) + 1 || bytes.length));
     const place = `${name}:${number}`;
-    const read = async (): Promise<GoldDocument[]> => {
+    try {
       const text = decodeText(line, name, number);
-      return text.trim() === '' ? [] : reader.read(text, place, withMentions);
-    };
-    yield { number, place, read };
+      if (text.trim() === '') continue;
+      for (const document of await reader.read(text, place, withMentions)) entries.push({ document, number, place });
+    } catch (error) {
+      errors.push(messageOf(error));
+    }
   }
+  return entries;
 }
 
 async function workOn(piece: Piece, folder: string, options: WorkOptions, annotator: Annotator): Promise<Outcome> {
@@ -72,32 +79,41 @@ async function workOn(piece: Piece, folder: string, options: WorkOptions, annota
   const writer = await format.load();
   const choices = await choicesFor(piece.input.path);
   const workspace = nearestWorkspace(dirname(piece.input.path)) ?? process.cwd();
-  const writing: WriteOptions = { colour, links, folders: { document: resolve(folder), workspace } };
-  const reannotate: WriteOptions['reannotate'] = (text) =>
-    annotator.annotate({ text, language: 'markdown' }, { choices });
+  const writing: WriteOptions = {
+    colour,
+    links,
+    folders: { document: resolve(folder), workspace },
+    reannotate: givenSpans ? undefined : (text) => annotator.annotate({ text, language: 'markdown' }, { choices }),
+  };
+  const annotate = (documents: GoldDocument[]): Promise<AnnotatedDocument[]> =>
+    annotateDocuments(annotator, documents, givenSpans, { choices, candidates, explain });
+
+  const entries = await entriesOf(piece, givenSpans, outcome.errors);
+  // If one document is at fault, they are done one by one to find it.
+  const together = await annotate(entries.map(({ document }) => document)).catch(throwUnlessOfDocument);
   let joined = '';
-  for (const entry of entriesOf(piece, givenSpans)) {
-    const documents = await entry.read().catch((error) => void outcome.errors.push(messageOf(error)));
-    for (const document of documents ?? []) {
-      try {
-        const annotated = await annotateDocument(annotator, document, givenSpans, { choices, candidates, explain });
-        const output = await writer.write(annotated, givenSpans ? writing : { ...writing, reannotate });
-        if (!format.isSingle) joined += output;
-        else {
-          const text = format.textExtension && document.text;
-          outcome.parts.push({ output: encoder.encode(output), name: `${entry.number}-${document.id}`, text });
-        }
-        outcome.documents++;
-      } catch (error) {
-        // A fault of the index would fail every other document too.
-        if (error instanceof AdelError && !(error instanceof DocumentError)) throw error;
-        outcome.errors.push(`${entry.place}: ${messageOf(error)}`);
+  for (const [i, { document, number, place }] of entries.entries()) {
+    try {
+      const output = await writer.write(together?.[i] ?? (await annotate([document]))[0], writing);
+      if (!format.isSingle) joined += output;
+      else {
+        const text = format.textExtension && document.text;
+        outcome.parts.push({ output: encoder.encode(output), name: `${number}-${document.id}`, text });
       }
+      outcome.documents++;
+    } catch (error) {
+      throwUnlessOfDocument(error);
+      outcome.errors.push(`${place}: ${messageOf(error)}`);
     }
   }
   if (!format.isSingle && (joined !== '' || outcome.errors.length === 0))
     outcome.parts.push({ output: encoder.encode(joined) });
   return outcome;
+}
+
+/** A fault of the index would fail every other document too. */
+function throwUnlessOfDocument(error: unknown): undefined {
+  if (error instanceof AdelError && !(error instanceof DocumentError)) throw error;
 }
 
 /** All the work on a job's documents, from parsing to encoding, so that the main thread has little left to do. */

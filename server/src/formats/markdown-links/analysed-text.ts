@@ -17,7 +17,3 @@ export function linksOver({ start: base, links }: Block, { start, end }: Span): 
   return links.filter((link) => base + link.start < end && start < base + link.end);
 }
 
-/** The address of a link that the document has. Brackets without a definition have none. */
-export function targetOf({ form, target }: TextLink, { definitions }: Prose): string | undefined {
-  return form === 'reference' ? definitions.get(target) : form === 'inline' || form === 'html' ? target : undefined;
-}

@@ -1,7 +1,8 @@
 import type { Span } from '../../../../shared/src/annotation';
 import { canonicalUri } from '../../../../shared/src/uris';
 import { addressOf, type AddressOptions } from '../addresses';
-import { type AnalysedText, blockAt, targetOf } from './analysed-text';
+import { targetOf } from '../../text/blocks';
+import { type AnalysedText, blockAt } from './analysed-text';
 import { type LinkStyle, LinkWriter } from './link-writer';
 import { applyReplacements, type Replacement } from './replacements';
 import { canLink } from './safety';

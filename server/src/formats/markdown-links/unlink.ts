@@ -1,4 +1,5 @@
-import { type AnalysedText, blockAt, linksOver, targetOf } from './analysed-text';
+import { targetOf } from '../../text/blocks';
+import { type AnalysedText, blockAt, linksOver } from './analysed-text';
 import type { Replacement } from './replacements';
 
 /** The edits that turn the link at an offset back into its text, and drop a definition that nothing else uses. */

@@ -1,5 +1,5 @@
 import { type AnnotatedDocument, type Mention, MOST_CANDIDATES } from '../../../../shared/src/annotation';
-import { annotateDocument, type GoldDocument } from '../../app/annotate-document';
+import { annotateDocuments, type GoldDocument } from '../../app/annotate-document';
 import type { Annotator } from '../../app/factory';
 import { READER_NAMES, READERS, type ReaderName, readerNamed } from '../../formats/readers';
 import { FORMAT_NAMES, type FormatName, formatNamed, writeDocuments } from '../../formats/writers';
@@ -61,7 +61,7 @@ async function answer(task: Task, call: Call, annotator: Annotator): Promise<Ans
   );
   const annotated: AnnotatedDocument[] = [];
   for (const document of documents) {
-    const result = await annotateDocument(annotator, document, keepsSpans(task, reader, document), {
+    const [result] = await annotateDocuments(annotator, [document], keepsSpans(task, reader, document), {
       candidates,
       explain,
     });
