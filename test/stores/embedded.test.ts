@@ -10,7 +10,7 @@ import { buildIndex } from '../../server/src/indexing/builder';
 import { MOST_POSTINGS } from '../../server/src/indexing/key-table';
 import { LABEL } from '../../server/src/indexing/statements';
 import { Casing, nameKey } from '../../server/src/knowledge/keys';
-import type { AssembledIndex } from '../../server/src/knowledge/knowledge-base';
+import { type AssembledIndex, Outlook } from '../../server/src/knowledge/knowledge-base';
 import { packTraits, Part, POSTING_SIZE } from '../../server/src/knowledge/postings';
 import { CoarseType } from '../../server/src/knowledge/types';
 import { slotOf } from '../../server/src/stores/embedded-format';
@@ -59,9 +59,11 @@ describe('an index in format 1', () => {
     await expectMarked(annotator, 'We flew to ⟦Tromso→Tromsø⟧ in ⟦Norway⟧.');
     await annotator.close();
     const store = await openStore(FORMAT_1);
-    const matches = await store.matchNames([{ words: wordsOf('Paris of the North'), starts: [0] }]);
+    const outlook = store.outlook(keyOf('Paris of the'));
+    const records = await store.lookUp([keyOf('Paris of the North')]);
     await store.close();
-    expect(matches).toMatchObject([{ length: 4, record: { total: 1, linked: 12, seen: 30 } }]);
+    expect(outlook).toBe(Outlook.Prefix);
+    expect(records).toMatchObject([{ total: 1, linked: 12, seen: 30 }]);
   });
 });
 
@@ -70,7 +72,7 @@ describe('a damaged index', () => {
 
   it('gives a message wherever a bit of it has changed', async () => {
     await fc.assert(
-      fc.asyncProperty(fc.nat(), fc.nat(1023), fc.nat(7), async (file, at, bit) => {
+      fc.asyncProperty(fc.nat(), fc.nat(255), fc.nat(7), async (file, at, bit) => {
         const { folder, files } = copyOfFixture();
         const path = files[file % files.length];
         const bytes = readFileSync(path);

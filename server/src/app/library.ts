@@ -2,7 +2,13 @@
 import type { Choice, Document, Mention, RankedEntity, Span } from '../../../shared/src/annotation';
 import { AdelError } from '../../../shared/src/errors';
 import * as factory from './factory';
-import { checkAnnotateOptions, checkedDocument, checkedDocuments, checkOpenOptions, checkSearch } from './library-checks';
+import {
+  checkAnnotateOptions,
+  checkedDocument,
+  checkedDocuments,
+  checkOpenOptions,
+  checkSearch,
+} from './library-checks';
 
 export type * from '../../../shared/src/annotation';
 export { AdelError, DocumentError } from '../../../shared/src/errors';
@@ -36,7 +42,10 @@ export interface Annotator {
   /** The names, dates and numbers of a document, in text order. A string is plain text. */
   annotate(document: Document | string, options?: AnnotateOptions): Promise<Mention[]>;
   /** The same for each of many documents. It is faster than `annotate` on short ones. */
-  annotateAll(documents: readonly (Document | string)[], options?: Omit<AnnotateOptions, 'spans'>): Promise<Mention[][]>;
+  annotateAll(
+    documents: readonly (Document | string)[],
+    options?: Omit<AnnotateOptions, 'spans'>,
+  ): Promise<Mention[][]>;
   /** The entities that some words may mean, in any letter case and without context, the likeliest first. */
   search(query: string, limit?: number): Promise<RankedEntity[]>;
   /** Waits for the calls under way, and closes the indexes. */
@@ -44,7 +53,10 @@ export interface Annotator {
 }
 
 /** The core remembers what it made of a list of choices, and a caller may change theirs. */
-const withOwnChoices = (options: AnnotateOptions): AnnotateOptions => ({ ...options, choices: options.choices?.slice() });
+const withOwnChoices = (options: AnnotateOptions): AnnotateOptions => ({
+  ...options,
+  choices: options.choices?.slice(),
+});
 
 /** Opens indexes and a profile. Keep the annotator for many documents, and close it when done. */
 export async function openAnnotator(options: OpenOptions = {}): Promise<Annotator> {

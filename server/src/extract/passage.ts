@@ -107,8 +107,8 @@ export async function readPassages(
   });
   const names = await indexes.lookUp(possibilities.keys);
   possibilities.runs.forEach(({ matches, first, last, isOrdinary }, i) => {
-    const name = isOrdinary && names[i].ways !== 0 ? names[i].ownPart() : names[i];
-    if (name.ways !== 0) matches.push({ first, last, name });
+    const name = isOrdinary ? names[i].ownPart() : names[i];
+    if (name && name.ways !== 0) matches.push({ first, last, name });
   });
   return passages;
 }

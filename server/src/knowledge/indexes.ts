@@ -4,7 +4,7 @@ import { wordsOf } from '../text/tokens';
 import { type Columns, type Entity, isNameRole, Role } from './entity';
 import { nameKey, uriKey } from './keys';
 import type { IndexInfo, KnowledgeBase } from './knowledge-base';
-import { type Answer, Name, type Sense, way } from './name';
+import { Name, type Sense, type Shelf, way } from './name';
 import { type KeyRecord, Part } from './postings';
 
 /** An entity with the number by which the indexes in use know it. Its neighbours are such numbers too. */
@@ -14,7 +14,11 @@ export interface KnownEntity extends Entity {
   memo?: unknown;
 }
 
-const NO_NAME = new Name(0, []);
+const NO_NAME = new Name(
+  0,
+  { postings: [], total: 0, linked: 0, seen: 0 },
+  { slot: 0, slots: 1, roles: [], isOwn: false },
+);
 
 /** The columns that candidates come from: those that column optimisation kept, or else all that hold names or full text. */
 export function searchedColumns({ columns, searchColumns, textColumns }: IndexInfo): readonly string[] {
@@ -28,16 +32,17 @@ export class Indexes {
   readonly stores: readonly KnowledgeBase[];
   /** Those of the user's own vocabularies. */
   readonly ownStores: readonly KnowledgeBase[];
-  readonly #roles: number[][];
+  readonly #shelves: readonly Shelf[];
   readonly #names = new NumberCache<Name>(15);
   readonly #entities = new NumberCache<KnownEntity>(15);
 
   constructor(stores: readonly KnowledgeBase[], searched = searchedColumns) {
     this.stores = stores;
     this.ownStores = stores.filter(({ info }) => info.kind === 'vocabulary');
-    this.#roles = stores.map(({ info }) => {
+    this.#shelves = stores.map(({ info }, slot) => {
       const names = new Set(searched(info));
-      return info.columns.map(({ name, role }) => (names.has(name) ? role : -1));
+      const roles = info.columns.map(({ name, role }) => (names.has(name) ? role : -1));
+      return { slot, slots: stores.length, roles, isOwn: info.kind === 'vocabulary' };
     });
   }
 
@@ -65,10 +70,10 @@ export class Indexes {
       const { columns, textColumns } = store.info;
       if (!textColumns) continue;
       const ids = columns.flatMap(({ name }, id) =>
-        this.#roles[slot][id] >= 0 && textColumns.includes(name) ? id : [],
+        this.#shelves[slot].roles[id] >= 0 && textColumns.includes(name) ? id : [],
       );
       const records = ids.length > 0 ? await store.searchText?.(phrases, ids, limit) : [];
-      records?.forEach((record, i) => found[i].push(...new Name(0, [this.#answer(record, slot)]).senses()));
+      records?.forEach((record, i) => found[i].push(...new Name(0, record, this.#shelves[slot]).senses()));
     }
     return found;
   }
@@ -134,23 +139,13 @@ export class Indexes {
     await Promise.all(this.stores.map((store) => store.close()));
   }
 
-  #answer(record: KeyRecord, slot: number): Answer {
-    return {
-      record,
-      slot,
-      slots: this.stores.length,
-      roles: this.#roles[slot],
-      isOwn: this.stores[slot].info.kind === 'vocabulary',
-    };
-  }
-
   #nameOf(key: number, records: readonly (KeyRecord | undefined)[][], at: number): Name {
-    let answers: Answer[] | undefined;
+    let name: Name | undefined;
     for (let slot = 0; slot < records.length; slot++) {
       const record = records[slot][at];
-      if (record) answers = answers ? [...answers, this.#answer(record, slot)] : [this.#answer(record, slot)];
+      if (record) name = new Name(key, record, this.#shelves[slot], name);
     }
-    return answers ? new Name(key, answers) : NO_NAME;
+    return name ?? NO_NAME;
   }
 
   #known(ref: number, entity: Entity): KnownEntity {

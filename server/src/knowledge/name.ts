@@ -3,9 +3,8 @@ import type { Casing } from './keys';
 import { casingIn, columnOf, type KeyRecord, Part, partOf, popularityOf, POSTING_SIZE, typeOf } from './postings';
 import { CoarseType } from './types';
 
-/** One index's answer for a key, with what is needed to read it. */
-export interface Answer {
-  readonly record: KeyRecord;
+/** What is needed to read one index's records. */
+export interface Shelf {
   /** The index's place among those in use, and their number. An entity's `ref` is `id * slots + slot`. */
   readonly slot: number;
   readonly slots: number;
@@ -38,57 +37,69 @@ export const NAMING_WAYS = [Role.Label, Role.Alias, Role.Redirect].reduce(
   0,
 );
 
-/** What the indexes in use say about one key. */
-export class Name {
-  /** The `ways` of all its senses. */
-  readonly ways: number = 0;
-  /** The casings, type and popularity of the senses that it really names. */
-  readonly casings: number = 0;
-  readonly type: CoarseType = CoarseType.Unknown;
-  readonly popularity: number = -1;
-  /** Its casings in the user's own vocabularies. */
-  readonly ownCasings: number = 0;
-  readonly count: number = 0;
-  /** How many postings it has, before any cut. */
-  readonly total: number = 0;
-  /** The share of its occurrences that are links, or -1. */
-  readonly linkShare: number = -1;
-  /** Whether it has senses that the indexes left out. */
-  readonly isCut: boolean = false;
-  readonly #answers: readonly Answer[];
+const BLANK = { ways: 0, casings: 0, type: CoarseType.Unknown, popularity: -1, ownCasings: 0, count: 0 };
 
-  constructor(
-    readonly key: number,
-    answers: readonly Answer[],
-  ) {
-    this.#answers = answers;
-    for (const { record, roles, isOwn } of answers) {
-      const { postings } = record;
-      this.total += record.total;
-      this.isCut ||= record.total * POSTING_SIZE > postings.length;
-      if (record.seen > 0) this.linkShare = Math.min(1, record.linked / record.seen);
-      for (let at = 0; at < postings.length; at += POSTING_SIZE) {
-        const traits = postings[at + 2];
-        const role = roles[columnOf(traits)];
-        if (role < 0) continue;
-        this.ways |= way(role, partOf(traits));
-        this.count += postings[at + 1];
-        if (isOwn && partOf(traits) === Part.Whole) this.ownCasings |= 1 << casingIn(traits);
-        if (role > Role.Redirect) continue;
-        this.casings |= 1 << casingIn(traits);
-        if (popularityOf(traits) <= this.popularity) continue;
-        this.popularity = popularityOf(traits);
-        this.type = typeOf(traits);
-      }
+/** What the indexes in use say about one key: one index's record, and what the indexes before it say. */
+export class Name {
+  /** The low bits of its key. */
+  readonly hash: number;
+  /** The `ways` of all its senses. */
+  readonly ways: number;
+  /** The casings, type and popularity of the senses that it really names. */
+  readonly casings: number;
+  readonly type: CoarseType;
+  readonly popularity: number;
+  /** Its casings in the user's own vocabularies. */
+  readonly ownCasings: number;
+  readonly count: number;
+  /** How many postings it has, before any cut. */
+  readonly total: number;
+  /** Whether it has senses that the indexes left out. */
+  readonly isCut: boolean;
+  readonly #record: KeyRecord;
+  readonly #shelf: Shelf;
+  readonly #earlier: Name | undefined;
+
+  constructor(key: number, record: KeyRecord, shelf: Shelf, earlier?: Name) {
+    const { postings } = record;
+    let { ways, casings, type, popularity, ownCasings, count } = earlier ?? BLANK;
+    for (let at = 0; at < postings.length; at += POSTING_SIZE) {
+      const traits = postings[at + 2];
+      const role = shelf.roles[columnOf(traits)];
+      if (role < 0) continue;
+      ways |= way(role, partOf(traits));
+      count += postings[at + 1];
+      if (shelf.isOwn && partOf(traits) === Part.Whole) ownCasings |= 1 << casingIn(traits);
+      if (role > Role.Redirect) continue;
+      casings |= 1 << casingIn(traits);
+      if (popularityOf(traits) <= popularity) continue;
+      popularity = popularityOf(traits);
+      type = typeOf(traits);
     }
+    this.hash = key | 0;
+    this.ways = ways;
+    this.casings = casings;
+    this.type = type;
+    this.popularity = popularity;
+    this.ownCasings = ownCasings;
+    this.count = count;
+    this.total = record.total + (earlier?.total ?? 0);
+    this.isCut = record.total * POSTING_SIZE > postings.length || earlier?.isCut === true;
+    this.#record = record;
+    this.#shelf = shelf;
+    this.#earlier = earlier;
   }
 
-  /** What only the user's own vocabularies say. */
-  ownPart(): Name {
-    return new Name(
-      this.key,
-      this.#answers.filter(({ isOwn }) => isOwn),
-    );
+  /** The share of its occurrences that are links, or -1. */
+  get linkShare(): number {
+    const { linked, seen } = this.#record;
+    return seen > 0 ? Math.min(1, linked / seen) : (this.#earlier?.linkShare ?? -1);
+  }
+
+  /** What only the user's own vocabularies say, if anything. */
+  ownPart(): Name | undefined {
+    const earlier = this.#earlier?.ownPart();
+    return this.#shelf.isOwn ? new Name(this.hash, this.#record, this.#shelf, earlier) : earlier;
   }
 
   hasCasing(casing: Casing): boolean {
@@ -96,45 +107,43 @@ export class Name {
   }
 
   has(ref: number): boolean {
-    for (const { record, slot, slots } of this.#answers) {
-      if (ref % slots !== slot) continue;
-      const { postings } = record;
-      const id = (ref - slot) / slots;
-      // A list that was cut ends long before most ids.
-      if (postings.length === 0 || id > postings[postings.length - POSTING_SIZE]) return false;
-      let low = 0;
-      for (let high = postings.length / POSTING_SIZE; low < high;) {
-        const middle = (low + high) >>> 1;
-        if (postings[middle * POSTING_SIZE] < id) low = middle + 1;
-        else high = middle;
-      }
-      return postings[low * POSTING_SIZE] === id;
+    const { slot, slots } = this.#shelf;
+    if (slots > 1 && ref % slots !== slot) return this.#earlier?.has(ref) ?? false;
+    const { postings } = this.#record;
+    const id = slots > 1 ? (ref - slot) / slots : ref;
+    // A list that was cut ends long before most ids.
+    if (postings.length === 0 || id > postings[postings.length - POSTING_SIZE]) return false;
+    let low = 0;
+    for (let high = postings.length / POSTING_SIZE; low < high;) {
+      const middle = (low + high) >>> 1;
+      if (postings[middle * POSTING_SIZE] < id) low = middle + 1;
+      else high = middle;
     }
-    return false;
+    return postings[low * POSTING_SIZE] === id;
   }
 
   /** The best known first within each index, at most `limit` from each, and none less popular than `lowest`. */
   senses(limit = Infinity, accept?: (ref: number) => boolean, lowest = 0): Sense[] {
-    const senses: Sense[] = [];
-    for (const { record, roles, slot, slots, isOwn } of this.#answers) {
-      const { postings } = record;
-      const end = senses.length + limit;
-      let sense: Sense | undefined;
-      for (let at = 0; at < postings.length; at += POSTING_SIZE) {
-        const ref = postings[at] * slots + slot;
-        const traits = postings[at + 2];
-        const role = roles[columnOf(traits)];
-        if (popularityOf(traits) < lowest && !isOwn) break;
-        if (role < 0 || (accept && !accept(ref))) continue;
-        if (sense?.ref !== ref) {
-          if (senses.length === end) break;
-          sense = { ref, popularity: popularityOf(traits), type: typeOf(traits), isOwn, count: 0, ways: 0, casings: 0 };
-          senses.push(sense);
-        }
-        sense.count += postings[at + 1];
-        sense.ways |= way(role, partOf(traits));
-        sense.casings |= 1 << casingIn(traits);
+    const senses = this.#earlier?.senses(limit, accept, lowest) ?? [];
+    const { roles, slot, slots, isOwn } = this.#shelf;
+    const { postings } = this.#record;
+    const end = senses.length + limit;
+    let sense: Sense | undefined;
+    for (let at = 0; at < postings.length; at += POSTING_SIZE) {
+      const ref = postings[at] * slots + slot;
+      const traits = postings[at + 2];
+      if (popularityOf(traits) < lowest && !isOwn) break;
+      if (accept && !accept(ref)) continue;
+      const role = roles[columnOf(traits)];
+      if (role < 0) continue;
+      if (sense?.ref !== ref) {
+        if (senses.length === end) break;
+        sense = { ref, popularity: popularityOf(traits), type: typeOf(traits), isOwn, count: 0, ways: 0, casings: 0 };
+        senses.push(sense);
       }
+      sense.count += postings[at + 1];
+      sense.ways |= way(role, partOf(traits));
+      sense.casings |= 1 << casingIn(traits);
     }
     return senses;
   }

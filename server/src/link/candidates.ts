@@ -42,7 +42,13 @@ export interface CandidateSet {
 
 /** Mentions that are spelt, qualified and typed alike have the same candidates. */
 function setKey({ text, key, qualified, label }: Spot): number {
-  return wideHash(mix(key | 0, (qualified?.key ?? 0) | 0), mix(hashText(text), label));
+  return wideHash(mix(key | 0, qualified?.hash ?? 0), mix(hashText(text), label));
+}
+
+function isSameName(a: readonly Word[], b: readonly Word[]): boolean {
+  let i = 0;
+  while (i < a.length && i < b.length && a[i].hash === b[i].hash) i++;
+  return i === a.length && i === b.length;
 }
 
 function coverOf(words: readonly Word[], portrait: Portrait): number {
@@ -126,7 +132,7 @@ export class CandidateFinder {
       portrait,
       refs: [entity.ref],
       neighbours: entity.neighbours,
-      similarity: similarity(joinFolded(words), portrait.folded),
+      similarity: isSameName(words, portrait.words) ? 1 : similarity(joinFolded(words), joinFolded(portrait.words)),
       cover: coverOf(words, portrait),
     };
   }

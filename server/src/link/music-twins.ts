@@ -1,6 +1,6 @@
 import { DBPEDIA } from '../../../shared/src/uris';
 import type { Entity } from '../knowledge/entity';
-import { wordsOf } from '../text/tokens';
+import { joinFolded, wordsOf } from '../text/tokens';
 import { topicsOf } from '../text/words';
 import type { Candidate } from './candidates';
 import { isFromMusicBrainz, isInMusicBrainz, isTitleKind, musicKindOf, type MusicKind } from './music-entities';
@@ -36,7 +36,7 @@ const MATCHING_KINDS: Record<MusicKind, readonly (MusicKind | undefined)[]> = {
   song: ['single', 'song'],
 };
 
-const bareName = ({ portrait }: Candidate): string => portrait.folded.replace(/^the /, '');
+const bareName = ({ portrait }: Candidate): string => joinFolded(portrait.words).replace(/^the /, '');
 const isStated = (a: Entity, b: Entity): boolean => a.sameAs.includes(b.uri) || b.sameAs.includes(a.uri);
 
 /** Whether the article names one of the artists in a description such as "1969 album by The Beatles". */

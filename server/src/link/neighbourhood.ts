@@ -36,7 +36,8 @@ export class Neighbourhood {
   /** The weight of all the anchors that count for the mention in focus. */
   company = 0;
   readonly #entities = new BitTable();
-  readonly #neighbours = new BitTable();
+  /** The anchors' neighbours and the anchors themselves, so that one look rules most entities out. */
+  readonly #circle = new BitTable();
   readonly #topics = new BitTable();
   readonly #lexicon: Lexicon;
   readonly #weights = new Float64Array(MOST_ANCHORS);
@@ -70,11 +71,14 @@ export class Neighbourhood {
       }
     }
     this.#entities.clear(refCount);
-    this.#neighbours.clear(neighbourCount);
+    this.#circle.clear(refCount + neighbourCount);
     for (let i = 0; i < anchors.length; i++) {
       const { refs, neighbours } = anchors[i].candidate;
-      if (refs[0] >= 0) this.#entities.addAll(refs, 1 << i);
-      this.#neighbours.addAll(neighbours, 1 << i);
+      // An entity that no index holds has no number.
+      if (refs[0] < 0) continue;
+      this.#entities.addAll(refs, 1 << i);
+      this.#circle.addAll(refs, 1 << i);
+      this.#circle.addAll(neighbours, 1 << i);
     }
   }
 
@@ -97,7 +101,7 @@ export class Neighbourhood {
 
   /** Whether an entity is, or is a neighbour of, the likely entity of another name. */
   touches(ref: number): boolean {
-    return ((this.#neighbours.get(ref) | this.#entities.get(ref)) & this.#others) !== 0;
+    return (this.#circle.get(ref) & this.#others) !== 0;
   }
 
   coherence({ refs, neighbours, portrait }: Candidate): Coherence {
@@ -105,13 +109,16 @@ export class Neighbourhood {
     let linked = 0;
     for (let i = 0; i < refs.length; i++) {
       same |= this.#entities.get(refs[i]);
-      linked |= this.#neighbours.get(refs[i]);
+      linked |= this.#circle.get(refs[i]);
     }
     const others = this.#others & ~same;
     let sharedNeighbours = 0;
     for (let i = 0; i < neighbours.length && others !== 0; i++) {
-      linked |= this.#entities.get(neighbours[i]);
-      const sharing = this.#neighbours.get(neighbours[i]) & others;
+      const near = this.#circle.get(neighbours[i]) & others;
+      if (near === 0) continue;
+      const itself = this.#entities.get(neighbours[i]);
+      const sharing = near & ~itself;
+      linked |= itself;
       // Low numbers are the best-known entities, which everything links to.
       const rarity = 34 - Math.clz32(neighbours[i]);
       if (sharing !== 0) sharedNeighbours += (Math.sqrt(this.#sum(sharing)) * rarity * rarity) / 400;

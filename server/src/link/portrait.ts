@@ -3,7 +3,7 @@ import type { KnownEntity } from '../knowledge/indexes';
 import type { TypeScheme } from '../knowledge/type-scheme';
 import { type Lexicon, Trait } from '../model/lexicon';
 import { hashText } from '../text/hash';
-import { joinFolded, wordsOf } from '../text/tokens';
+import { wordsOf } from '../text/tokens';
 import { hasCapital, Shape, type Word } from '../text/words';
 
 /** What the linker works out about an entity once, whichever mention it is a candidate for. */
@@ -12,7 +12,6 @@ export interface Portrait {
   readonly scheme: TypeScheme;
   /** The words of its label, without the qualifier. */
   readonly words: readonly Word[];
-  readonly folded: string;
   /** The topics of its label's qualifier. */
   readonly qualifier: readonly number[];
   /** 0 without a qualifier, 1 with one in parentheses, 2 with one after a comma. */
@@ -70,7 +69,6 @@ export class Portraits {
     return {
       scheme: this.#scheme,
       words,
-      folded: joinFolded(words),
       qualifier,
       qualifierForm: title.qualifier === '' ? 0 : entity.label.endsWith(')') ? 1 : 2,
       titleTopics: qualifier.length > 0 ? qualifier.concat(nameTopics) : nameTopics,

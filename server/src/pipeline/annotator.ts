@@ -78,7 +78,11 @@ export class Annotator {
         group.push({ session, version: session.cut(text, options.choices, spans?.[i]) });
         size += text.length + 1;
       }
-      await readBlocks(this.#stages, group.flatMap(({ version }) => version.readings), options);
+      await readBlocks(
+        this.#stages,
+        group.flatMap(({ version }) => version.readings),
+        options,
+      );
       for (const { session, version } of group) {
         const analysis = await session.decide(version, options.pause);
         if (options.candidates) await this.#addCandidates(analysis, options.candidates);

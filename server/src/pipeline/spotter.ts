@@ -72,7 +72,9 @@ export class Spotter {
     this.#indexes = indexes;
     this.#settings = settings;
     this.#tagger = new NerExtractor(profile.model, lexicon, domain, TAGGER_THRESHOLDS[method]);
-    this.#extractors = profile.extractors[method].flatMap((name) => EXTRACTORS[name](settings, this.#tagger, indexes) ?? []);
+    this.#extractors = profile.extractors[method].flatMap(
+      (name) => EXTRACTORS[name](settings, this.#tagger, indexes) ?? [],
+    );
     this.#remote = [...(settings.remote ?? [])];
     if (profile.commonNouns.length > 0) this.#remote.push(new CommonNounExtractor(indexes, profile.commonNouns));
   }

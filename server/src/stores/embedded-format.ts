@@ -37,6 +37,10 @@ export function idsOf(names: readonly string[]): Map<string, number> {
 
 /** In hundredths, as it is stored. */
 const LOWEST_PAGE_RANK = 15;
+const NONE = new Array<never>(0);
+
+/** An array that has grown is a third longer than it needs to be, and most of these are empty. */
+const room = <Item>(length: number): Item[] => (length === 0 ? NONE : new Array<Item>(length));
 
 export function writeEntity(out: ByteWriter, entity: Entity, classIds: ReadonlyMap<string, number>): ByteWriter {
   const { uri, label, description, types, neighbours, topics, sameAs } = entity;
@@ -59,17 +63,17 @@ export function readEntity(from: ByteReader, classes: readonly string[]): Entity
   const label = from.text();
   const popularity = from.whole();
   const type = from.whole();
-  const types = new Array<string>(from.whole());
+  const types = room<string>(from.whole());
   for (let i = 0; i < types.length; i++) types[i] = classes[from.whole()];
   const isFull = from.hasMore;
   const uri = (isFull && from.text()) || uriOfTitle(label);
   const description = isFull ? from.text() : '';
   const pageRank = (LOWEST_PAGE_RANK + (isFull ? from.whole() : 0)) / 100;
-  const neighbours = new Array<number>(isFull ? from.whole() : 0);
+  const neighbours = room<number>(isFull ? from.whole() : 0);
   for (let i = 0, id = 0; i < neighbours.length; i++) neighbours[i] = id += from.whole();
-  const topics = new Array<number>(isFull ? from.whole() : 0);
+  const topics = room<number>(isFull ? from.whole() : 0);
   for (let i = 0; i < topics.length; i++) topics[i] = from.uint32() | 0;
-  const sameAs = new Array<string>(isFull ? from.whole() : 0);
+  const sameAs = room<string>(isFull ? from.whole() : 0);
   for (let i = 0; i < sameAs.length; i++) sameAs[i] = from.text();
   return { uri, label, description, type, types, popularity, pageRank, neighbours, topics, sameAs };
 }

@@ -16,4 +16,3 @@ export function blockAt(prose: Prose, offset: number): Block | undefined {
 export function linksOver({ start: base, links }: Block, { start, end }: Span): TextLink[] {
   return links.filter((link) => base + link.start < end && start < base + link.end);
 }
-
