@@ -9,6 +9,7 @@ import { readMarkedFolder } from '../scripts/training/marked-text';
 import { Random } from '../server/src/learning/random';
 import { packagePath } from '../shared/src/package-root';
 import { LspClient, type Tab } from '../test/support/lsp-client';
+import { readmes } from './corpora';
 import { median } from './median';
 
 /** At 60 words a minute. */
@@ -19,10 +20,10 @@ const DOCUMENTS = new Random(1).shuffle(readMarkedFolder(packagePath('server/dat
 const ms = (time: number): string => `${time.toFixed(time < 100 ? 1 : 0)} ms`;
 
 /** Distinct documents, joined. */
-function textOf(words: number): string {
+function textOf(words: number, documents: readonly string[] = DOCUMENTS): string {
   const parts: string[] = [];
   for (let count = 0; count < words; count += parts[parts.length - 1].split(/\s+/).length)
-    parts.push(DOCUMENTS[parts.length]);
+    parts.push(documents[parts.length]);
   return parts.join('\n\n');
 }
 
@@ -70,9 +71,14 @@ async function start(folder: string): Promise<void> {
 }
 
 async function edit(folder: string): Promise<void> {
-  for (const words of [10_000, 100_000]) {
+  // The notes were used in tuning, and the READMEs were not. Short ones keep a text near its size.
+  const kinds = { notes: DOCUMENTS, READMEs: readmes().filter(({ length }) => length < 20_000) };
+  const runs = Object.entries(kinds).flatMap(([kind, texts]) =>
+    [10_000, 100_000].map((words) => ({ kind, texts, words })),
+  );
+  for (const { kind, texts, words } of runs) {
     await withServer(folder, async (editor) => {
-      const [text, random, times] = [textOf(words), new Random(2), [] as number[]];
+      const [text, random, times] = [textOf(words, texts), new Random(2), [] as number[]];
       const tab = editor.open('long.md', text);
       const first = await timed(() => tab.diagnostics());
       for (let round = 0; round < 15; round++) {
@@ -83,7 +89,7 @@ async function edit(folder: string): Promise<void> {
       const full: number[] = [];
       for (let round = 0; round < 5; round++) full.push(await timed(() => editor.open('again.md', text).hover(0)));
       const p95 = times.toSorted((a, b) => a - b)[Math.floor(times.length * 0.95)];
-      console.log(`${words.toLocaleString('en')} words: first diagnostics ${ms(first)}, memory ${memory}`);
+      console.log(`${words.toLocaleString('en')} words of ${kind}: first diagnostics ${ms(first)}, memory ${memory}`);
       console.log(`  Edit to hover: median ${ms(median(times))}, 95th percentile ${ms(p95)}`);
       console.log(`  A full run: ${ms(median(full))}, or ${Math.round(median(full) / median(times))} times the median`);
     });

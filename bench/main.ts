@@ -5,8 +5,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { packagePath } from '../shared/src/package-root';
-import { readWikipediaCorpora } from '../scripts/training/corpora';
-import { writeCorpus } from './corpora';
+import { news, writeCorpus } from './corpora';
 
 function run(name: string, ...args: string[]): void {
   console.log(`\n== ${name}`);
@@ -19,13 +18,7 @@ function main([data, reference]: string[]): void {
   const folder = mkdtempSync(join(tmpdir(), 'adel-bench-'));
   try {
     run('throughput', data, '--corenlp', ...index);
-    run(
-      'annotate',
-      writeCorpus(
-        folder,
-        readWikipediaCorpora(data).map(({ text }) => text),
-      ),
-    );
+    run('annotate', writeCorpus(folder, { texts: news() }));
     run('service', join(data, 'linking/oke2017-scenario-b.ttl'), '--profile', 'oke1', ...index);
     run('editor');
     run('build', join(data, 'dbpedia-sample'), join(data, 'dbpedia-tail'));

@@ -4,6 +4,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { packagePath } from '../shared/src/package-root';
 import { toolPath } from '../test/services/java-server';
+import { fromCondaForge } from './conda';
 import { countWords } from './corpora';
 import { onOneCore } from './one-core';
 
@@ -19,16 +20,18 @@ start = time.perf_counter()
 for doc in nlp.pipe(texts, batch_size=32): doc.ents
 print(time.perf_counter() - start)`;
 
-function sampleOf(texts: readonly string[]): string[] {
+/** A peer slows down on a whole book, so it gets only the start of one. In characters. */
+const LONGEST_SAMPLED = 50_000;
+
+function sampleOf(whole: readonly string[]): string[] {
+  const texts = whole.map((text) => text.slice(0, LONGEST_SAMPLED));
   const step = Math.ceil(countWords(texts) / SAMPLE);
   return texts.filter((_, i) => i % step === 0);
 }
 
 /** Words a second of spaCy's recogniser, without its start. */
 export function spacyRate(texts: readonly string[], folder: string): number {
-  const home = toolPath('spacy');
-  const packages = ['python=3.11', 'spacy', 'spacy-model-en_core_web_sm', 'click'];
-  if (!existsSync(home)) execFileSync('micromamba', ['create', '-qy', '-p', home, '-c', 'conda-forge', ...packages]);
+  const home = fromCondaForge('spacy', 'python=3.11', 'spacy', 'spacy-model-en_core_web_sm', 'click');
   const sample = sampleOf(texts);
   writeFileSync(join(folder, 'sample.json'), JSON.stringify(sample));
   const { stdout } = onOneCore(join(home, 'bin/python'), ['-c', SPACY, join(folder, 'sample.json')]);

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { packagePath } from '../shared/src/package-root';
-import { benchCorpora, countWords, writeCorpus } from './corpora';
+import { benchCorpora, type Corpus, countWords, writeCorpus } from './corpora';
 import { onOneCore } from './one-core';
 import { coreNlpRate, spacyRate } from './peers';
 
@@ -17,8 +17,9 @@ const annotator = await openAnnotator({ index: [process.argv[2]] });
 const documents = readFileSync(process.argv[1], 'utf8').split('\\n').map((line) => JSON.parse(line));
 while (documents.length > 0) await annotator.annotateAll(documents.splice(0, 50));`;
 
-function report(texts: readonly string[], indexes: readonly string[], withCoreNlp: boolean, folder: string): void {
-  const input = writeCorpus(folder, texts);
+function report(corpus: Corpus, indexes: readonly string[], withCoreNlp: boolean, folder: string): void {
+  const { texts } = corpus;
+  const input = writeCorpus(folder, corpus);
   const peer = spacyRate(texts, folder);
   const show = (name: string, rate: number): void =>
     console.log(
@@ -43,9 +44,10 @@ async function main(): Promise<void> {
   if (positionals.length !== 1) throw new Error('Give the data folder.');
   const folder = mkdtempSync(join(tmpdir(), 'adel-bench-'));
   try {
-    for (const [i, [name, texts]] of Object.entries(await benchCorpora(positionals[0])).entries()) {
+    for (const [i, [name, corpus]] of Object.entries(await benchCorpora(positionals[0])).entries()) {
+      const { texts } = corpus;
       console.log(`${name}: ${texts.length} documents, ${countWords(texts).toLocaleString('en')} words`);
-      report(texts, ['starter', ...(values.index ?? [])], values.corenlp === true && i === 0, folder);
+      report(corpus, ['starter', ...(values.index ?? [])], values.corenlp === true && i === 0, folder);
     }
   } finally {
     rmSync(folder, { recursive: true });

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { AdelError, DocumentError, openAnnotator, writeDocuments } from '../../server/src/app/library';
+import { AdelError, type Choice, DocumentError, openAnnotator, writeDocuments } from '../../server/src/app/library';
 import { DBPEDIA } from '../../shared/src/uris';
 import { buildSmallIndex } from '../support/small-index';
 
@@ -14,6 +14,20 @@ test('it annotates, searches and writes', async () => {
   expect(await writeDocuments('markdown', [{ text, mentions }])).toBe(`We flew to [Oslo](${DBPEDIA}Oslo).`);
   expect(await annotator.annotate(text, { choices: [{ name: 'Oslo', action: 'ignore' }] })).toEqual([]);
   expect(await annotator.search('oslo', 1)).toMatchObject([{ uri: `${DBPEDIA}Oslo` }]);
+  await annotator.close();
+});
+
+test('it annotates many documents in one call, with the choices as they are now', async () => {
+  const annotator = await openAnnotator({ index });
+  const documents = ['We flew to Oslo.', '', { text: '`Oslo` is not Helsinki.', language: 'markdown' as const }];
+  const choices: Choice[] = [{ name: 'Paris', action: 'ignore' }];
+  const names = async () =>
+    (await annotator.annotateAll(documents, { choices })).map((mentions) => mentions.map(({ text }) => text));
+  expect(await names()).toEqual([['Oslo'], [], ['Helsinki']]);
+  choices.push({ name: 'Oslo', action: 'ignore' });
+  expect(await names()).toEqual([[], [], ['Helsinki']]);
+  await expect(annotator.annotateAll('Oslo' as never)).rejects.toThrow('must be a list');
+  await expect(annotator.annotateAll(['Oslo'], { spans: [] } as never)).rejects.toThrow('no option "spans"');
   await annotator.close();
 });
 

@@ -43,6 +43,18 @@ describe('for any text', () => {
       { seed: 2, numRuns: 150 },
     ));
 
+  it('documents that are done together get what each would alone', () =>
+    fc.assert(
+      fc.asyncProperty(fc.array(fc.record({ text: text(40), language }), { maxLength: 30 }), async (documents) => {
+        const options = { candidates: 3, explain: true };
+        const together = await small.annotator.annotateAll(documents, options);
+        expect(together).toHaveLength(documents.length);
+        for (const [i, document] of documents.entries())
+          expect(together[i]).toEqual(await small.annotator.annotate(document, options));
+      }),
+      { seed: 4, numRuns: 40 },
+    ));
+
   it('Windows line endings give the same mentions', () =>
     fc.assert(
       fc.asyncProperty(text(30), language, async (mixed, language) => {

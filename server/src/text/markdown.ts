@@ -88,7 +88,9 @@ export class MarkdownReader {
   /** Lezer takes indented code straight after a table for more rows. */
   #rowsOf(table: SyntaxNode): SyntaxNode[] {
     const rows = [...table.getChildren('TableHeader'), ...table.getChildren('TableRow')];
-    const indents = rows.map(({ from }) => from - this.#body.lastIndexOf('\n', from));
+    const indents = rows.map(
+      ({ from }) => this.#body.slice(this.#body.lastIndexOf('\n', from) + 1, from).replaceAll('\t', '    ').length,
+    );
     const code = rows.findIndex(
       ({ from, to }, i) => indents[i] >= indents[0] + 4 && !this.#body.slice(from, to).includes('|'),
     );
