@@ -8,6 +8,8 @@ it.each([
   ['on May 3rd, 2021', 'May 3rd, 2021', 'date', '2021-05-03'],
   ['on the 1st of Sept. 1939', '1st of Sept. 1939', 'date', '1939-09-01'],
   ['on 2021-05-03', '2021-05-03', 'date', '2021-05-03'],
+  ['at 2021-05-03T10:00:00.123Z', '2021-05-03T10:00:00.123Z', 'date', '2021-05-03'],
+  ['at 2021-05-03T10:00+02:00', '2021-05-03T10:00+02:00', 'date', '2021-05-03'],
   ['on 29 February', '29 February', 'date', '--02-29'],
   ['in March 2020', 'March 2020', 'date', '2020-03'],
   ['in 1999', '1999', 'date', '1999'],
@@ -23,6 +25,16 @@ it.each([
   ['when 3 may stay', '3', 'number', 3],
 ])('reads "%s"', async (phrase, text, kind, value) => {
   expect(await small.annotator.annotate({ text: `we left ${phrase}.` })).toMatchObject([{ text, kind, value }]);
+});
+
+it.each([
+  ['two thousand and three thousand', [2000, 3000]],
+  ['one hundred and two hundred', [100, 200]],
+  ['two hundred thousand and three hundred thousand', [200_000, 300_000]],
+  ['one million two hundred thousand and five hundred', [1_200_500]],
+])('reads "%s" as %j', async (phrase, values) => {
+  const mentions = await small.annotator.annotate({ text: `between ${phrase} people` });
+  expect(mentions).toMatchObject(values.map((value) => ({ value })));
 });
 
 it('takes no impossible day for a date, and no version or pronoun for a number', async () => {

@@ -16,6 +16,14 @@ const TERMS = {
   paris: 'Paris',
   slack: 'Slack',
   review: 'Design review',
+  team: 'red team',
+  lake: 'Data Lake',
+  cost: 'approx. cost',
+  step: 'Build + Deploy',
+  office: 'St Kilda office',
+  code: 'Project “Atlas”',
+  phase: 'phase 10',
+  gas: 'ガス',
 };
 const rows = (row: (id: string, term: string) => string) => Object.entries(TERMS).map(([id, term]) => row(id, term));
 const folder = folderWith({
@@ -40,6 +48,16 @@ describe.each(['terms.csv', 'terms.ttl'])('the terms of %s, beside the starter,'
     ['are found by either part', 'Our ⟦SLAs→urn:sla⟧ are one ⟦service level agreement→urn:sla⟧.'],
     ['are not taken for ordinary words', 'It is good that it has some slack, said ⟦IT→urn:it⟧.'],
     ['win over a famous namesake', 'We flew from ⟦Lisbon⟧ to ⟦Paris→urn:paris⟧, the capital of ⟦France⟧.'],
+    ['are found across a hyphen', 'Run a ⟦red-team→urn:team⟧ test in the ⟦St. Kilda office→urn:office⟧.'],
+    ['are not found across a break', 'The light was red. Team leads saw red, team by team (the data) lake or not.'],
+    [
+      'are found with their own punctuation',
+      'The ⟦approx. cost→urn:cost⟧ of ⟦Build + Deploy→urn:step⟧ in ⟦Project “Atlas”→urn:code⟧.',
+    ],
+    [
+      'are told from other numbers and letters',
+      'In ⟦phase 10→urn:phase⟧, not phase 1.0, write ⟦ガス→urn:gas⟧, not カス.',
+    ],
     ['do not split a longer name', 'We met ⟦Paris Hilton⟧.'],
   ])('%s', (_, marked) => expectMarked(opened.annotator, marked));
 });

@@ -29,6 +29,22 @@ describe('hostile shapes', () => {
     }
   });
 
+  it('links the neighbours of a given span of many lines', async () => {
+    const text = `We flew to Lisbon. ${'Aa\n'.repeat(300)}`;
+    const spans = [
+      { start: 11, end: 17 },
+      { start: 19, end: text.length - 1 },
+    ];
+    expect(await small.annotator.annotate({ text }, { spans })).toMatchObject([{ label: 'Lisbon' }, { uri: null }]);
+  });
+
+  it('works on 50,000 given spans inside one', async () => {
+    const text = `\`\`\`\n${'abc '.repeat(50_000)}\n\`\`\``;
+    const words = Array.from({ length: 50_000 }, (_, i) => ({ start: 4 + 4 * i, end: 7 + 4 * i }));
+    const spans = [{ start: 0, end: text.length }, ...words];
+    expect(await small.annotator.annotate({ text, language: 'markdown' }, { spans })).toHaveLength(spans.length);
+  });
+
   it('refuses a document past the limit', () =>
     expect(small.annotator.annotate({ text: 'a'.repeat(LONGEST_DOCUMENT + 1) })).rejects.toThrow(
       'the limit is 20,000,000',

@@ -31,6 +31,11 @@ describe('choices', () => {
       },
     ));
 
+  it('do not reach across a comma or the end of a sentence', () =>
+    expectMarked(small.annotator, 'The ⟦red team→Oslo⟧ saw red. Team leads saw red, team by team.', {
+      choices: [{ name: 'red team', action: 'link', uri: dbr('Oslo'), label: 'Oslo' }],
+    }));
+
   it('hide a name but not a longer one that holds it', () =>
     expectMarked(small.annotator, '⟦Freddie Mercury⟧ never went to Mercury.', {
       choices: [{ name: 'Mercury', action: 'ignore' }],

@@ -1,6 +1,6 @@
 import type { AnnotatedDocument, Span } from '../../../shared/src/annotation';
 import { DocumentError } from '../../../shared/src/errors';
-import type { GoldDocument } from '../knowledge/gold';
+import { entityMentions, type GoldDocument } from '../knowledge/gold';
 import type { AnnotateOptions, Annotator } from './factory';
 
 export type { GoldDocument };
@@ -8,9 +8,9 @@ export type { GoldDocument };
 /** Each given span is read and written whole, so spans that all cover the text would take quadratic time. */
 const MOST_COVERINGS = 20;
 
-function spansOf({ text, mentions }: GoldDocument): Span[] {
-  const spans = mentions.filter(({ kind = 'entity' }) => kind === 'entity');
-  if (spans.reduce((sum, { start, end }) => sum + end - start, 0) > MOST_COVERINGS * text.length)
+function spansOf(document: GoldDocument): Span[] {
+  const spans = entityMentions(document);
+  if (spans.reduce((sum, { start, end }) => sum + end - start, 0) > MOST_COVERINGS * document.text.length)
     throw new DocumentError(`The spans cover the text more than ${MOST_COVERINGS} times over.`);
   return spans;
 }

@@ -1,6 +1,7 @@
 // A caller in JavaScript has no types to stop a mistake, and a misspelt option must not quietly give other links.
 import { type Choice, type Document, MOST_CANDIDATES } from '../../../shared/src/annotation';
 import { AdelError } from '../../../shared/src/errors';
+import { METHODS } from '../pipeline/profile';
 import type { AnnotateOptions, OpenOptions } from './library';
 
 function checkNames<Options extends object>(options: Options, names: readonly (keyof Options & string)[]): void {
@@ -18,8 +19,7 @@ function isChoice(choice: Choice): boolean {
 export function checkOpenOptions(options: OpenOptions): void {
   checkNames(options, ['index', 'profile', 'method', 'minConfidence', 'folder']);
   if (typeof options.index === 'string') throw new AdelError('"index" must be a list, such as ["starter"].');
-  if (![undefined, 'default', 'paper'].includes(options.method))
-    throw new AdelError('"method" must be "default" or "paper".');
+  if (![undefined, ...METHODS].includes(options.method)) throw new AdelError('"method" must be "default" or "paper".');
   const { minConfidence = 0 } = options;
   if (!(minConfidence >= 0 && minConfidence <= 1)) throw new AdelError('"minConfidence" must be from 0 to 1.');
 }

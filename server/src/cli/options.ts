@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { METHODS } from '../app/option-values';
 
 export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -25,7 +26,7 @@ export function withIndexAndProfile(command: Command): Command {
 /** The options that every command that links shares. */
 export function withLinkingOptions(command: Command): Command {
   return withIndexAndProfile(command)
-    .addOption(new Option('--method <method>', 'the linking method').choices(['default', 'paper']))
+    .addOption(new Option('--method <method>', 'the linking method').choices(METHODS))
     .option('--min-confidence <p>', 'leave a link that is less sure than this as NIL', numberFrom(0, 1, false));
 }
 

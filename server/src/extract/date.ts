@@ -20,7 +20,7 @@ const END = String.raw`(?![.,:/]?\d)`;
 
 const form = (source: string): RegExp => new RegExp(source + END, 'iy');
 const FROM_DIGITS = [
-  form(String.raw`${YEAR}[-/](?<month>\d\d)[-/](?<day>\d\d)(?:T[\d:]+Z?)?`),
+  form(String.raw`${YEAR}[-/](?<month>\d\d)[-/](?<day>\d\d)(?:T[\d:]+(?:[.,]\d+)?(?:Z|[+-]\d\d(?::?\d\d)?)?)?`),
   form(String.raw`(?<day>\d\d?)(?<separator>[-/.])(?<month>\d\d?)\k<separator>${YEAR}`),
   form(String.raw`${DAY}(?:${SPACE}of)?(?:${SPACE}|-)${MONTH}(?:\.?,?(?:${SPACE}|-)${YEAR})?`),
 ];

@@ -23,23 +23,38 @@ function hasMinus(tokens: readonly Token[], i: number): boolean {
   return i === 1 || tokens[i - 1].gap === Gap.Space || /^[([=]$/.test(tokens[i - 2].word.text);
 }
 
+interface Amount {
+  readonly last: number;
+  readonly value: number;
+}
+
+function amount(last: number, sum: number): Amount {
+  return { last, value: Number.isInteger(sum) && sum < 1e15 ? sum : Number(sum.toPrecision(15)) };
+}
+
 /** Reads on from a first value: "twenty-one", "two hundred and five thousand", "3.5 million". */
-function readOn(tokens: readonly Token[], first: number, start: number): { last: number; value: number } {
-  let [total, group, last] = [0, start, first];
+function readOn(tokens: readonly Token[], first: number, start: number): Amount {
+  let total = 0;
+  let group = start;
+  let last = first;
+  let largest = Infinity;
+  let atScale: Amount | undefined;
   for (let i = first + 1; i < tokens.length && i <= last + 2; i++) {
     const { folded, text } = tokens[i].word;
     const scale = SCALES.get(folded);
     const more = tokens[first].word.shape === Shape.Digits ? undefined : WORDS.get(folded);
+    // A scale that comes again belongs to the next number: "between two thousand and three thousand".
+    if (scale && atScale && (scale === 100 ? group >= 100 : scale >= largest)) return atScale;
     if (scale === 100 && group > 0 && group < 100) group *= scale;
-    else if (scale && scale > 100 && group > 0) [total, group] = [total + group * scale, 0];
+    else if (scale && scale > 100 && group > 0) [total, group, largest] = [total + group * scale, 0, scale];
     else if (more && ((group % 100 === 0 && total + group > 0) || (group % 10 === 0 && group % 100 >= 20 && more < 10)))
       group += more;
     else if (text === '-' || (folded === 'and' && SCALES.has(tokens[last].word.folded))) continue;
     else break;
     last = i;
+    if (scale && (scale > 100 || total === 0)) atScale = amount(last, total + group);
   }
-  const sum = total + group;
-  return { last, value: Number.isInteger(sum) && sum < 1e15 ? sum : Number(sum.toPrecision(15)) };
+  return amount(last, total + group);
 }
 
 /** Finds numbers in digits or in words, as English writes them. */

@@ -1,10 +1,12 @@
 import type { Indexes } from '../knowledge/indexes';
 import { GrowingKey, LONGEST_NAME } from '../knowledge/keys';
-import { type KnowledgeBase, Outlook } from '../knowledge/knowledge-base';
+import { Outlook } from '../knowledge/knowledge-base';
 import type { Name } from '../knowledge/name';
 import { type Lexicon, Trait } from '../model/lexicon';
 import type { Block, BlockKind } from '../text/blocks';
-import { Gap, type Token, tokenize } from '../text/tokens';
+import { hasBreak, isInsideName } from '../text/joints';
+import { BARRIER } from '../text/marks';
+import { type Token, tokenize } from '../text/tokens';
 import { Shape, type Word } from '../text/words';
 
 export interface NameMatch {
@@ -23,15 +25,6 @@ export interface Passage {
 }
 
 const RARE = 6;
-const INSIDE_NAMES = new Set([...",-‐‑–/:!?'’()·*"]);
-
-/** Whether a name can run across the punctuation at `i`. */
-export function isInsideName(tokens: readonly Token[], i: number): boolean {
-  const { word, gap } = tokens[i];
-  if (word.mark !== '.') return INSIDE_NAMES.has(word.mark) && !(gap & Gap.Line);
-  // The dot of an initial or a short abbreviation, as in "St. Louis".
-  return i > 0 && tokens[i - 1].word.text.length <= 4 && tokens[i - 1].word.shape !== Shape.Digits;
-}
 
 function mayStartName(word: Word, lexicon: Lexicon): boolean {
   if (word.shape !== Shape.Lower) return word.shape !== Shape.Clitic;
@@ -45,44 +38,51 @@ function mayStartName(word: Word, lexicon: Lexicon): boolean {
 
 /** A run of tokens that an index may have as a name. */
 interface Possibility {
-  readonly matches: NameMatch[];
+  readonly passage: Passage & { matches: NameMatch[] };
   readonly first: number;
   readonly last: number;
-  /** Whether it starts at an ordinary word, as only the user's own terms may. */
-  readonly isOrdinary: boolean;
+  /** Only the user's own terms may start at an ordinary word, or run across any punctuation. */
+  readonly isOwnOnly: boolean;
 }
 
 /** The runs of tokens to look up, with their keys. */
 class Possibilities {
   readonly runs: Possibility[] = [];
   readonly keys: number[] = [];
+  readonly #indexes: Indexes;
+
+  constructor(indexes: Indexes) {
+    this.#indexes = indexes;
+  }
 
   /** Adds the runs from one token on, for as long as a store may have a longer name. */
-  addFrom(
-    tokens: readonly Token[],
-    first: number,
-    stores: readonly KnowledgeBase[],
-    isOrdinary: boolean,
-    matches: NameMatch[],
-  ): void {
+  addFrom(passage: Possibility['passage'], first: number, isOwnOnly: boolean): void {
+    const { tokens } = passage;
     const growing = new GrowingKey();
     for (let last = first, length = 0; last < tokens.length && length < LONGEST_NAME; last++) {
       const { word } = tokens[last];
-      if (word.shape === Shape.Punctuation) {
-        if (isInsideName(tokens, last)) continue;
-        return;
-      }
+      isOwnOnly ||= word.shape === Shape.Punctuation && !isInsideName(tokens, last);
+      const stores = isOwnOnly ? this.#indexes.ownStores : this.#indexes.stores;
+      if (stores.length === 0 || word.mark === BARRIER) return;
+      if (word.shape === Shape.Punctuation) continue;
       length++;
       const key = growing.add(word);
       let outlook = 0;
       for (let i = 0; i < stores.length; i++) outlook |= stores[i].outlook(key);
       if (outlook & Outlook.Key) {
-        this.runs.push({ matches, first, last, isOrdinary });
+        this.runs.push({ passage, first, last, isOwnOnly });
         this.keys.push(key);
       }
       if (!(outlook & Outlook.Prefix)) return;
     }
   }
+}
+
+/** What a run may be of all that the indexes say about its words. */
+function fittingPart(name: Name, { passage, first, last, isOwnOnly }: Possibility): Name | undefined {
+  const isParted = name.ownCasings !== 0 && !name.hasOwnBreak && hasBreak(passage.tokens, first, last);
+  if (isParted) return isOwnOnly ? undefined : name.part(false);
+  return isOwnOnly ? name.part(true) : name;
 }
 
 /** Tokenises blocks and finds the indexes' names in them, with one call. `anyCase` also looks among ordinary words. */
@@ -92,23 +92,22 @@ export async function readPassages(
   lexicon: Lexicon,
   anyCase: boolean,
 ): Promise<Passage[]> {
-  const possibilities = new Possibilities();
+  const possibilities = new Possibilities(indexes);
   const passages = blocks.map(({ text, kind }) => {
     const tokens = tokenize(text);
-    const matches: NameMatch[] = [];
+    const passage = { text, kind, tokens, matches: [] as NameMatch[] };
     for (let first = 0; first < tokens.length; first++) {
       const { word } = tokens[first];
       if (word.shape === Shape.Punctuation) continue;
       const isOrdinary = !(word.startsNames ??= mayStartName(word, lexicon)) && !(anyCase && word.topic !== 0);
-      const stores = isOrdinary ? indexes.ownStores : indexes.stores;
-      if (stores.length > 0) possibilities.addFrom(tokens, first, stores, isOrdinary, matches);
+      if (!isOrdinary || indexes.ownStores.length > 0) possibilities.addFrom(passage, first, isOrdinary);
     }
-    return { text, kind, tokens, matches };
+    return passage;
   });
   const names = await indexes.lookUp(possibilities.keys);
-  possibilities.runs.forEach(({ matches, first, last, isOrdinary }, i) => {
-    const name = isOrdinary ? names[i].ownPart() : names[i];
-    if (name && name.ways !== 0) matches.push({ first, last, name });
+  possibilities.runs.forEach((run, i) => {
+    const name = fittingPart(names[i], run);
+    if (name && name.ways !== 0) run.passage.matches.push({ first: run.first, last: run.last, name });
   });
   return passages;
 }
@@ -116,7 +115,11 @@ export async function readPassages(
 /** The tokens that overlap a range of characters, if any do. */
 export function tokensIn({ tokens }: Passage, start: number, end: number): { first: number; last: number } | undefined {
   let first = 0;
-  while (first < tokens.length && tokens[first].end <= start) first++;
+  for (let high = tokens.length; first < high;) {
+    const middle = (first + high) >>> 1;
+    if (tokens[middle].end <= start) first = middle + 1;
+    else high = middle;
+  }
   let last = first - 1;
   while (last + 1 < tokens.length && tokens[last + 1].start < end) last++;
   return first <= last ? { first, last } : undefined;

@@ -84,6 +84,7 @@ export class SpanDescriber {
 
   /** Turns to a passage, and notes whether it is in title case or in another language. */
   read(passage: Passage): void {
+    if (passage === this.#passage) return;
     this.#passage = passage;
     const { tokens } = passage;
     let lower = 0;
@@ -141,7 +142,9 @@ export class SpanDescriber {
     let pattern = sizeOf(first, last);
     for (let i = first; i <= last; i++) {
       if (i - first < 3 || i === last) pattern = mix(pattern, facts[i].roughKind);
-      if (i > first && tokens[i].gap & (Gap.Line | Gap.Emphasis)) out.choice(Feature.Inner, tokens[i].gap);
+      // A given span may have any length, and the network takes only so many features.
+      if (i > first && i - first < 2 * LONGEST_NAME && tokens[i].gap & (Gap.Line | Gap.Emphasis))
+        out.choice(Feature.Inner, tokens[i].gap);
       if (i > first && i < last && i - first < 6)
         out.choice(Feature.Inner, hasCapital(tokens[i].word) ? facts[i].cluster : facts[i].identity);
     }

@@ -1,8 +1,9 @@
 import { NAMING_WAYS, type Name } from '../knowledge/name';
+import { isInsideName } from '../text/joints';
 import { Gap, type Token } from '../text/tokens';
 import { List } from '../text/word-lists';
 import { hasCapital, isIn, Shape } from '../text/words';
-import { isInsideName, matchAt, type Passage } from './passage';
+import { matchAt, type Passage } from './passage';
 
 const LONGEST_SPAN = 10;
 /** Digits alone are not a name, but for model numbers such as 747. */

@@ -3,7 +3,8 @@ import { type Entity, isNameRole, Role, splitTitle } from '../knowledge/entity';
 import * as keys from '../knowledge/keys';
 import { packTraits, Part } from '../knowledge/postings';
 import { CoarseType } from '../knowledge/types';
-import { joinFolded, wordsOf } from '../text/tokens';
+import { hasBreak } from '../text/joints';
+import { joinFolded, tokenize, wordsBetween, wordsOf } from '../text/tokens';
 import { List } from '../text/word-lists';
 import { isIn, Shape, type Word, wordOf } from '../text/words';
 import type { AssembledEntity, Value } from './assembly';
@@ -44,6 +45,7 @@ function partOfWord(i: number, name: readonly Word[], role: Role): Part {
 
 /** The keys of one entity, on their way to a sink. */
 class EntityKeys {
+  hasLabelKey = false;
   readonly #id: number;
   readonly #entity: Entity;
   readonly #sink: KeySink;
@@ -58,9 +60,11 @@ class EntityKeys {
   addValue(value: Value): void {
     const { role, text } = value;
     if (role === Role.Description || role === Role.Context || text.length > LONGEST_VALUE) return;
-    const words = wordsOf(text);
+    const tokens = tokenize(text);
+    const words = wordsBetween(tokens, 0, tokens.length - 1);
     if (role >= Role.Anchor && words.every(isNumber)) return;
-    this.#addName(value, words, Part.Whole);
+    this.#addName(value, words, Part.Whole, hasBreak(tokens));
+    this.hasLabelKey ||= role === Role.Label && words.length > 0 && words.length <= keys.LONGEST_NAME;
     if (role > Role.Redirect || value.isDerived) return;
     const title = splitTitle(text);
     const name = title.qualifier === '' ? words : wordsOf(title.name);
@@ -80,12 +84,17 @@ class EntityKeys {
     this.#sink.posting(key, this.#id, 0, this.#traits(value, words, part));
   }
 
-  #addName(value: Value, words: readonly Word[], part: Part): void {
+  #addName(value: Value, words: readonly Word[], part: Part, isBroken = false): void {
     if (words.length === 0 || words.length > keys.LONGEST_NAME) return;
     const growing = new keys.GrowingKey();
     for (let i = 0; i < words.length - 1; i++) this.#sink.prefix(growing.add(words[i]));
     const count = part === Part.Whole ? value.count : 0;
-    this.#sink.posting(growing.add(words[words.length - 1]), this.#id, count, this.#traits(value, words, part));
+    this.#sink.posting(
+      growing.add(words[words.length - 1]),
+      this.#id,
+      count,
+      this.#traits(value, words, part, isBroken),
+    );
   }
 
   #addGuesses(value: Value, name: readonly Word[]): void {
@@ -96,8 +105,8 @@ class EntityKeys {
     if (folded.length > 5 && name.length < 4) this.addOnce(keys.spellingKey(folded), value, name, Part.Whole);
   }
 
-  #traits(value: Value, words: readonly Word[], part: Part): number {
-    return packTraits(value.column, this.#entity.popularity, this.#entity.type, keys.casingOf(words), part);
+  #traits(value: Value, words: readonly Word[], part: Part, isBroken = false): number {
+    return packTraits(value.column, this.#entity.popularity, this.#entity.type, keys.casingOf(words), part, isBroken);
   }
 }
 
@@ -110,6 +119,7 @@ export function emitKeys(assembled: AssembledEntity, sink: KeySink): number {
     own.addValue(value);
     if (isNameRole(value.role) && !value.isDerived) names++;
   }
-  if (!isUriOfTitle(entity.uri, entity.label)) own.addOnce(keys.uriKey(entity.uri), values[0], [], Part.Whole);
+  if (!own.hasLabelKey || !isUriOfTitle(entity.uri, entity.label))
+    own.addOnce(keys.uriKey(entity.uri), values[0], [], Part.Whole);
   return names;
 }

@@ -23,7 +23,7 @@ export interface Entity {
 /** An entity's literal values, by the name of their column. */
 export type Columns = Record<string, string[]>;
 
-/** What the values of a column are for. The first five are names, from the most to the least official. */
+/** What the values of a column are for. The first five are names, from the most to the least official. Stored in indexes as numbers. */
 export enum Role {
   Label,
   Alias,

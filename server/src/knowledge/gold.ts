@@ -21,3 +21,7 @@ export interface GoldDocument extends Document {
   /** Whether it may have names that are not marked. */
   isPartial?: boolean;
 }
+
+export function entityMentions({ mentions }: GoldDocument): GoldMention[] {
+  return mentions.filter(({ kind = 'entity' }) => kind === 'entity');
+}

@@ -27,7 +27,7 @@ export function searchedColumns({ columns, searchColumns, textColumns }: IndexIn
   );
 }
 
-/** The indexes in use, seen as one. Each method makes at most one call to each store. */
+/** The indexes in use, seen as one. Each method takes a batch, and its calls to the stores do not grow with it. */
 export class Indexes {
   readonly stores: readonly KnowledgeBase[];
   /** Those of the user's own vocabularies. */

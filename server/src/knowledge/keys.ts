@@ -59,7 +59,7 @@ export function spellingKey(folded: string): number {
 
 const VOWELS = [...'aehiouy'].reduce((bits, letter) => bits | (1 << (letter.charCodeAt(0) - 97)), 0);
 
-/** Finds an entity by its URI. DBpedia's entities have none, since their titles find them. */
+/** Finds an entity by its URI. One of DBpedia has none where its title finds it. */
 export function uriKey(uri: string): number {
   return textKey(4, uri);
 }
@@ -71,6 +71,7 @@ export function initialsOf(words: readonly Word[]): string {
   return initials;
 }
 
+/** Stored in indexes as two bits. */
 export enum Casing {
   Lower,
   Capitalised,

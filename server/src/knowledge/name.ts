@@ -1,6 +1,16 @@
 import { Role } from './entity';
 import type { Casing } from './keys';
-import { casingIn, columnOf, type KeyRecord, Part, partOf, popularityOf, POSTING_SIZE, typeOf } from './postings';
+import {
+  casingIn,
+  columnOf,
+  hasBreakIn,
+  type KeyRecord,
+  Part,
+  partOf,
+  popularityOf,
+  POSTING_SIZE,
+  typeOf,
+} from './postings';
 import { CoarseType } from './types';
 
 /** What is needed to read one index's records. */
@@ -37,7 +47,15 @@ export const NAMING_WAYS = [Role.Label, Role.Alias, Role.Redirect].reduce(
   0,
 );
 
-const BLANK = { ways: 0, casings: 0, type: CoarseType.Unknown, popularity: -1, ownCasings: 0, count: 0 };
+const BLANK = {
+  ways: 0,
+  casings: 0,
+  type: CoarseType.Unknown,
+  popularity: -1,
+  ownCasings: 0,
+  hasOwnBreak: false,
+  count: 0,
+};
 
 /** What the indexes in use say about one key: one index's record, and what the indexes before it say. */
 export class Name {
@@ -51,6 +69,8 @@ export class Name {
   readonly popularity: number;
   /** Its casings in the user's own vocabularies. */
   readonly ownCasings: number;
+  /** Whether one of those terms has a break between its words. */
+  readonly hasOwnBreak: boolean;
   readonly count: number;
   /** How many postings it has, before any cut. */
   readonly total: number;
@@ -62,7 +82,7 @@ export class Name {
 
   constructor(key: number, record: KeyRecord, shelf: Shelf, earlier?: Name) {
     const { postings } = record;
-    let { ways, casings, type, popularity, ownCasings, count } = earlier ?? BLANK;
+    let { ways, casings, type, popularity, ownCasings, hasOwnBreak, count } = earlier ?? BLANK;
     for (let at = 0; at < postings.length; at += POSTING_SIZE) {
       const traits = postings[at + 2];
       const role = shelf.roles[columnOf(traits)];
@@ -70,6 +90,7 @@ export class Name {
       ways |= way(role, partOf(traits));
       count += postings[at + 1];
       if (shelf.isOwn && partOf(traits) === Part.Whole) ownCasings |= 1 << casingIn(traits);
+      hasOwnBreak ||= shelf.isOwn && hasBreakIn(traits);
       if (role > Role.Redirect) continue;
       casings |= 1 << casingIn(traits);
       if (popularityOf(traits) <= popularity) continue;
@@ -82,6 +103,7 @@ export class Name {
     this.type = type;
     this.popularity = popularity;
     this.ownCasings = ownCasings;
+    this.hasOwnBreak = hasOwnBreak;
     this.count = count;
     this.total = record.total + (earlier?.total ?? 0);
     this.isCut = record.total * POSTING_SIZE > postings.length || earlier?.isCut === true;
@@ -96,10 +118,10 @@ export class Name {
     return seen > 0 ? Math.min(1, linked / seen) : (this.#earlier?.linkShare ?? -1);
   }
 
-  /** What only the user's own vocabularies say, if anything. */
-  ownPart(): Name | undefined {
-    const earlier = this.#earlier?.ownPart();
-    return this.#shelf.isOwn ? new Name(this.hash, this.#record, this.#shelf, earlier) : earlier;
+  /** What only the user's own vocabularies say, or only the other indexes. */
+  part(isOwn: boolean): Name | undefined {
+    const earlier = this.#earlier?.part(isOwn);
+    return this.#shelf.isOwn === isOwn ? new Name(this.hash, this.#record, this.#shelf, earlier) : earlier;
   }
 
   hasCasing(casing: Casing): boolean {

@@ -14,7 +14,7 @@ export interface KeyRecord {
 
 export const POSTING_SIZE = 3;
 
-/** How a key comes from the value in a column. */
+/** How a key comes from the value in a column. Stored in indexes as two bits. */
 export enum Part {
   /** For the key of a word: a word of another name than the label. */
   Whole,
@@ -25,11 +25,19 @@ export enum Part {
 }
 
 /** What is known of a posting without reading its entity, in one small integer. */
-export function packTraits(column: number, popularity: number, type: CoarseType, casing: Casing, part: Part): number {
-  return (column << 15) | (popularity << 7) | (type << 4) | (casing << 2) | part;
+export function packTraits(
+  column: number,
+  popularity: number,
+  type: CoarseType,
+  casing: Casing,
+  part: Part,
+  hasBreak = false,
+): number {
+  return (column << 16) | (hasBreak ? 1 << 15 : 0) | (popularity << 7) | (type << 4) | (casing << 2) | part;
 }
 
-export const columnOf = (traits: number): number => traits >>> 15;
+export const columnOf = (traits: number): number => traits >>> 16;
+export const hasBreakIn = (traits: number): boolean => (traits & (1 << 15)) !== 0;
 export const popularityOf = (traits: number): number => (traits >>> 7) & 255;
 export const typeOf = (traits: number): CoarseType => (traits >>> 4) & 7;
 export const casingIn = (traits: number): Casing => (traits >>> 2) & 3;

@@ -1,7 +1,7 @@
 import { AdelError } from '../../../shared/src/errors';
 import { BUILT_IN_PARENTS } from './classes';
 
-/** Stored in indexes as numbers: add to the end only. */
+/** Stored in indexes as three bits. */
 export enum CoarseType {
   Unknown,
   Person,

@@ -1,4 +1,4 @@
-import type { GoldDocument } from '../knowledge/gold';
+import { entityMentions, type GoldDocument } from '../knowledge/gold';
 import { Indexes, searchedColumns } from '../knowledge/indexes';
 import { nameKey } from '../knowledge/keys';
 import type { KnowledgeBase } from '../knowledge/knowledge-base';
@@ -7,7 +7,6 @@ import { findLeads } from '../link/leads';
 import { queriesOf, type Wanted } from '../link/queries';
 import { wordsOf } from '../text/tokens';
 import { greedyCover } from './column-cover';
-import { entityMentions } from './tagger-training';
 
 const BATCH = 500;
 const TIMED_RUNS = 3;

@@ -1,9 +1,8 @@
 import { type EntityMention, MOST_CANDIDATES, type Span } from '../../../shared/src/annotation';
-import type { GoldDocument, GoldMention } from '../knowledge/gold';
+import { entityMentions, type GoldDocument, type GoldMention } from '../knowledge/gold';
 import type { Annotator } from '../pipeline/annotator';
 import { Identity } from './identity';
 import { matchUp, overlaps, type Pairing, sameEntity, type Score, scoreAll } from './scoring';
-import { entityMentions } from './tagger-training';
 
 export interface Share {
   readonly count: number;

@@ -1,4 +1,4 @@
-import type { GoldDocument, GoldMention } from '../knowledge/gold';
+import { entityMentions, type GoldDocument, type GoldMention } from '../knowledge/gold';
 import type { Indexes } from '../knowledge/indexes';
 import { TypeScheme } from '../knowledge/type-scheme';
 import { LearnedLinker } from '../link/learned-linker';
@@ -14,7 +14,7 @@ import { proseReader } from '../text/prose';
 import type { Identity } from './identity';
 import type { Optimiser } from './optimiser';
 import type { Random } from './random';
-import { domainOf, entityMentions } from './tagger-training';
+import { domainOf } from './tagger-training';
 
 /** Now and then the right entity is hidden, so that the linker learns to say NIL. */
 const HIDDEN_SHARE = 0.06;

@@ -2,7 +2,7 @@ import { normaliseLabels, spanProbabilities } from '../extract/lattice';
 import { type Passage, readPassages, tokensIn } from '../extract/passage';
 import { SpanDescriber } from '../extract/span-features';
 import { candidateSpans } from '../extract/spans';
-import { type GoldDocument, type GoldMention, UNSURE } from '../knowledge/gold';
+import { entityMentions, type GoldDocument, type GoldMention, UNSURE } from '../knowledge/gold';
 import type { Indexes } from '../knowledge/indexes';
 import type { Lexicon } from '../model/lexicon';
 import { type FeatureList, Features, type Network } from '../model/network';
@@ -26,10 +26,6 @@ export interface TaggerExample {
 
 export function domainOf({ domain }: GoldDocument): number {
   return domain === undefined ? DEFAULT_DOMAIN : hashText(domain);
-}
-
-export function entityMentions({ mentions }: GoldDocument): GoldMention[] {
-  return mentions.filter(({ kind = 'entity' }) => kind === 'entity');
 }
 
 /** A gold mention that is not among the spans, or is unsure, leaves every reading of its tokens open. */

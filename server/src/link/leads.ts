@@ -44,7 +44,7 @@ function withAllWords(lists: readonly Name[], limit: number, lowest: number): Se
 }
 
 function addLeads(leads: Lead[], origin: Origin, senses: readonly Sense[], lowest: number): void {
-  for (const sense of senses) if (sense.popularity >= lowest) leads.push({ origin, sense });
+  for (const sense of senses) if (sense.popularity >= lowest || sense.isOwn) leads.push({ origin, sense });
 }
 
 const byTotal = (a: Name, b: Name): number => a.total - b.total;

@@ -4,7 +4,7 @@ import { Features, softmaxBesideZero } from '../model/network';
 import { addScaled, dot, normalise, zeroVector } from '../model/vectors';
 import { BitTable } from './bit-table';
 import type { Candidate, CandidateFinder } from './candidates';
-import { decisionOf } from './decision';
+import { verdictOf } from './verdict';
 import { describeFinalist, type Finalist } from './finalist';
 import { type FirstPass, sharedWeight } from './first-pass';
 import type { Draft, Guess, Weighed } from './guess';
@@ -248,9 +248,9 @@ export class SecondPass {
     const { outcome, confidence } = prune(entry, finalists, this.#features, this.#settings);
     const cued = outcome === 'link' ? undefined : cuedTitle(spot, finalists, outcome === 'drop', around);
     if (!cued || cued.confidence < this.#settings.minConfidence)
-      return decisionOf(entry, finalists, outcome, confidence);
+      return verdictOf(entry, finalists, outcome, confidence);
     cued.title.score = Math.max(cued.confidence, finalists[0].score);
-    return decisionOf(
+    return verdictOf(
       entry,
       [cued.title, ...finalists.filter((other) => other !== cued.title)],
       'link',

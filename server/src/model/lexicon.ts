@@ -95,7 +95,7 @@ export class Lexicon {
     return level > 0 ? (level - 1) / 7 : (this.trait(entry, Trait.Spelling) & 3) === 1 ? 0.85 : 0;
   }
 
-  /** How much sharing this word tells, from 0 to 1. */
+  /** How much sharing this word tells, up to 1. A word without a vector is rare, and tells most. */
   weight(topic: number): number {
     return this.#vectors[this.#topics.find(topic) + DIMENSIONS] / 127 || 1;
   }

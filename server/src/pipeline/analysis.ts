@@ -14,10 +14,19 @@ export function rankedEntity({ entity: { uri, label, description }, score }: Sco
   return { uri, label, description: description || undefined, score: round(score) };
 }
 
+/** For each closing mark, a name that has opened its pair and not closed it. */
+const UNCLOSED = new Map([
+  [')', /\([^)]*$/],
+  [']', /\[[^\]]*$/],
+  ['”', /“[^”]*$/],
+  ['"', /^[^"]*"[^"]*$/],
+]);
+
 /** A label's closing mark belongs to the mention when the text has it: "Apple Inc.", "Help!", "Sunn O)))". */
 function closingMark(text: string, end: number, { label }: Entity, name: string): number {
   const mark = text[end];
-  if (mark === ')') return Number(/\([^)]*$/.test(name));
+  const unclosed = UNCLOSED.get(mark);
+  if (unclosed) return Number(unclosed.test(name));
   if (mark !== '!' && mark !== '?' && mark !== '.') return 0;
   const endsSentence = mark === '.' && /^\s*(?:$|\p{Lu})/u.test(text.slice(end + 1, end + 4));
   return !endsSentence && label.replace(/ \(.*\)$/, '').endsWith(text.slice(end - 2, end + 1)) ? 1 : 0;

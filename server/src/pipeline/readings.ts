@@ -1,5 +1,5 @@
 import type { Block, Prose } from '../text/blocks';
-import { entityLinks } from './rulings';
+import { entityLinks } from './ruled-mentions';
 import type { BlockRequest, Spotted } from './spotter';
 
 /** The work on one block, which holds wherever the same block stands. */

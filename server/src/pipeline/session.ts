@@ -7,7 +7,7 @@ import { proseReader, type ProseReader } from '../text/prose';
 import { Analysis } from './analysis';
 import { placeSpans } from './given-spans';
 import { type Reading, Readings, unread } from './readings';
-import { choiceExtractor } from './rulings';
+import { choiceExtractor } from './ruled-mentions';
 import type { Spotter } from './spotter';
 
 /** In UTF-16 units. It is about three million words, five times the length of War and Peace. */

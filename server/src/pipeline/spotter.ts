@@ -10,7 +10,7 @@ import type { Lexicon } from '../model/lexicon';
 import type { Block } from '../text/blocks';
 import { EXTRACTORS } from './extractors';
 import type { Method, Profile } from './profile';
-import { type EntityLink, linkedExtractions } from './rulings';
+import { type EntityLink, linkedExtractions } from './ruled-mentions';
 import { spotsOf } from './spots';
 
 /** A date or a number, with offsets from its block's start. */

@@ -21,7 +21,7 @@ export enum Shape {
 /** What is known of one spelling. Equal spellings usually share one object. */
 export interface Word {
   readonly text: string;
-  /** Without case, accents, dots or apostrophes. Empty for punctuation, which names ignore. */
+  /** Without case, accents, apostrophes or dots, but for decimal ones. Empty for punctuation, which names ignore. */
   readonly folded: string;
   readonly shape: Shape;
   /** The first character of punctuation, and empty for any other word. */
@@ -42,13 +42,22 @@ export interface Word {
 // Letters that Unicode does not decompose.
 const LETTERS: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ð: 'd', þ: 'th', ı: 'i' };
 
+// Accents and optional vowel signs are dropped. Other marks make another letter, as in kana and Devanagari.
+const ACCENT = /(?![\u3099\u309a])(?=\p{M})[\p{sc=Inherited}\p{sc=Hebrew}\p{sc=Arabic}]/gu;
+// "1.1" is not "11", so a decimal mark stays, as a dot.
+const DECIMAL_COMMA = /(?<=\d),(?=\d)(?!\d{3})/g;
+const NO_LETTER = /[^\p{L}\p{N}\p{M}+#.]|[ʻʼ]|(?<!\d)\.|\.(?!\d)/gu;
+
 function fold(text: string): string {
+  if (/^[A-Za-z0-9]+$/.test(text)) return text.toLowerCase();
   if (text[0] === '&') return 'and';
   if (!/[\p{L}\p{N}]/u.test(text)) return '';
   const folded = text
     .normalize('NFKD')
     .toLowerCase()
-    .replace(/[^\p{L}\p{N}+#]|[ʻʼ]/gu, '')
+    .replace(ACCENT, '')
+    .replace(DECIMAL_COMMA, '.')
+    .replace(NO_LETTER, '')
     .replace(/[ßæœøłđðþı]/g, (letter) => LETTERS[letter]);
   return text[0] === '.' ? `dot${folded}` : folded;
 }

@@ -5,7 +5,7 @@ import { withUri } from './ranking';
 import { whyLinked, whyNil } from './reasons';
 
 /** The second pass's verdict on a mention, with the first pass's other candidates after the finalists. */
-export function decisionOf(
+export function verdictOf(
   { guess, fuller: fullerEntry, row }: Entry,
   finalists: readonly Finalist[],
   outcome: Decision['outcome'],
