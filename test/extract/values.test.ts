@@ -22,6 +22,17 @@ it.each([
   ['with two hundred and five thousand people', 'two hundred and five thousand', 'number', 205_000],
   ['at -4 degrees', '-4', 'number', -4],
   ['a change (-5) in rank', '-5', 'number', -5],
+  ['with $3M in hand', '3M', 'number', 3_000_000],
+  ['with $1.2bn in hand', '1.2bn', 'number', 1_200_000_000],
+  ['with €2.5M in hand', '2.5M', 'number', 2_500_000],
+  ['with $3 bn in hand', '3 bn', 'number', 3_000_000_000],
+  ['with 40K users', '40K', 'number', 40_000],
+  ['after .5 seconds', '.5', 'number', 0.5],
+  ['with -$20 in hand', '-$20', 'number', -20],
+  ['at –5% growth', '–5', 'number', -5],
+  ['with 1 000 000 people', '1 000 000', 'number', 1_000_000],
+  ['with two and a half million people', 'two and a half million', 'number', 2_500_000],
+  ['in 2024-03', '2024-03', 'date', '2024-03'],
   ['when 3 may stay', '3', 'number', 3],
 ])('reads "%s"', async (phrase, text, kind, value) => {
   expect(await small.annotator.annotate({ text: `we left ${phrase}.` })).toMatchObject([{ text, kind, value }]);
@@ -35,6 +46,18 @@ it.each([
 ])('reads "%s" as %j', async (phrase, values) => {
   const mentions = await small.annotator.annotate({ text: `between ${phrase} people` });
   expect(mentions).toMatchObject(values.map((value) => ({ value })));
+});
+
+it.each([
+  ['March 3–5, 2024', ['2024-03-03', '2024-03-05']],
+  ['3-5 March 2024', ['2024-03-03', '2024-03-05']],
+  ['2024-03-05/2024-03-08', ['2024-03-05', '2024-03-08']],
+  ['June 12% higher', [12]],
+  ['10-20 people', [10, 20]],
+  ['v3.1, 1.5e-3, 1/2, 10:30, 12/25/24, 555-1234, 1-800-555-0100, 5m, the twenty-first, or two thirds', []],
+])('finds in "%s" the values %j', async (phrase, values) => {
+  const mentions = await small.annotator.annotate({ text: `we saw ${phrase}.` });
+  expect(mentions.flatMap((mention) => (mention.kind === 'entity' ? [] : mention.value))).toEqual(values);
 });
 
 it('takes no impossible day for a date, and no version or pronoun for a number', async () => {

@@ -24,6 +24,16 @@ const TERMS = {
   code: 'Project “Atlas”',
   phase: 'phase 10',
   gas: 'ガス',
+  force: '--force',
+  home: '$HOME',
+  grade: 'A-',
+  vm: 'VM',
+  leaf: 'leaf',
+  index: 'index',
+  new: 'new',
+  go: 'Go',
+  node: 'node',
+  may: 'May',
 };
 const rows = (row: (id: string, term: string) => string) => Object.entries(TERMS).map(([id, term]) => row(id, term));
 const folder = folderWith({
@@ -58,6 +68,14 @@ describe.each(['terms.csv', 'terms.ttl'])('the terms of %s, beside the starter,'
       'are told from other numbers and letters',
       'In ⟦phase 10→urn:phase⟧, not phase 1.0, write ⟦ガス→urn:gas⟧, not カス.',
     ],
+    ['keep their symbols', 'Use ⟦--force→urn:force⟧ in ⟦$HOME→urn:home⟧ for an ⟦A-→urn:grade⟧. A cat can force it.'],
+    [
+      'have every plural',
+      'Two ⟦VMs→urn:vm⟧ hold ⟦leaves→urn:leaf⟧, ⟦indexes→urn:index⟧ and ⟦indices→urn:index⟧, says the news.',
+    ],
+    ['are not the first word of any sentence', 'Go to the shop, and write it in ⟦Go→urn:go⟧.'],
+    ['are not found inside identifiers', 'A ⟦node→urn:node⟧ runs node-fetch from src/node.'],
+    ['do not split a date', 'It was on 5 May 2024.'],
     ['do not split a longer name', 'We met ⟦Paris Hilton⟧.'],
   ])('%s', (_, marked) => expectMarked(opened.annotator, marked));
 });

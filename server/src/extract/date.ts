@@ -16,15 +16,22 @@ const MONTH = `(?<month>${[...MONTH_NUMBERS.keys()].join('|')})\\b`;
 const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th)?\b`;
 const YEAR = String.raw`(?<year>[12]\d{3})\b`;
 const SPACE = String.raw`[\s\u2060]+`;
-const END = String.raw`(?![.,:/]?\d)`;
+const END = String.raw`(?![.,:]?\d|/(?!\d{4}-)\d|%)`;
+/** The rest of a range of days, whose two ends share a month and a year. */
+const TO_DAY = String.raw`\s?[-–]\s?\d\d?(?:st|nd|rd|th)?`;
 
 const form = (source: string): RegExp => new RegExp(source + END, 'iy');
 const FROM_DIGITS = [
   form(String.raw`${YEAR}[-/](?<month>\d\d)[-/](?<day>\d\d)(?:T[\d:]+(?:[.,]\d+)?(?:Z|[+-]\d\d(?::?\d\d)?)?)?`),
   form(String.raw`(?<day>\d\d?)(?<separator>[-/.])(?<month>\d\d?)\k<separator>${YEAR}`),
   form(String.raw`${DAY}(?:${SPACE}of)?(?:${SPACE}|-)${MONTH}(?:\.?,?(?:${SPACE}|-)${YEAR})?`),
+  form(String.raw`${DAY}(?=${TO_DAY}${SPACE}${MONTH}(?:\.?,?${SPACE}${YEAR})?)`),
+  form(String.raw`(?<=\b${MONTH}\.?\s\d\d?(?:st|nd|rd|th)?\s?[-–]\s?)${DAY}(?:,?${SPACE}${YEAR})?`),
+  // "2011-12" is more often a season, and so is any other of a century's first years.
+  form(String.raw`(?!\d\d(?:0\d|1[01])-)${YEAR}-(?<month>0[1-9]|1[0-2])(?!-)`),
 ];
 const FROM_MONTH = [
+  form(String.raw`${MONTH}\.?${SPACE}${DAY}(?=${TO_DAY},?${SPACE}${YEAR})`),
   form(String.raw`${MONTH}\.?${SPACE}${DAY}(?:,?${SPACE}${YEAR})?`),
   form(String.raw`${MONTH}\.?(?:,|${SPACE}of)?${SPACE}${YEAR}`),
 ];

@@ -1,9 +1,15 @@
 import { sortSmall } from '../../../shared/src/sort-small';
+import type { Lexicon } from '../model/lexicon';
 import type { Extraction } from './extractor';
+import { withoutLookAlikes } from './look-alikes';
 import { matchAt, type Passage } from './passage';
 
 /** Leaves no two extractions overlapping. It gets each extractor's results, in order of priority, and returns text order. */
-export type OverlapResolver = (found: readonly (readonly Extraction[])[], passage: Passage) => Extraction[];
+export type OverlapResolver = (
+  found: readonly (readonly Extraction[])[],
+  passage: Passage,
+  lexicon: Lexicon,
+) => Extraction[];
 
 const length = ({ first, last }: Extraction): number => last - first;
 
@@ -56,28 +62,22 @@ export const mergeOverlaps: OverlapResolver = (found, passage) => {
   return takeInOrder([...outsideDates, ...dates, ...all.filter(({ kind }) => kind === 'number')], passage);
 };
 
-/** Whether a user's term is only a part of a longer name here, as "Mercury" is of "Freddie Mercury". */
+/** Whether a user's term is only a part of a longer name or a date here, as "Mercury" is of "Freddie Mercury". */
 function isPartOfName(term: Extraction, all: readonly Extraction[], passage: Passage): boolean {
   return all.some((other) => {
-    const holds =
-      other.typeScores &&
-      other.probability > 0.5 &&
-      other.first <= term.first &&
-      term.last <= other.last &&
-      length(other) > length(term);
-    return (
-      holds &&
-      (term.ruling !== undefined ||
-        other.type === 'Person' ||
-        (matchAt(passage, other.first, other.last)?.name.popularity ?? -1) > 0)
-    );
+    if (other.first > term.first || term.last > other.last || length(other) === length(term)) return false;
+    if (other.kind === 'date') return true;
+    if (!other.typeScores || other.probability <= 0.5) return false;
+    const isKnown = (matchAt(passage, other.first, other.last)?.name.popularity ?? -1) > 0;
+    return term.ruling !== undefined || other.type === 'Person' || isKnown;
   });
 }
 
 /** The default: what the user has named comes first, the longest before the rest, and then the likeliest. */
-export const preferLikeliest: OverlapResolver = (found, passage) => {
-  const all: Extraction[] = [];
-  for (const own of found) for (const extraction of own) all.push(extraction);
+export const preferLikeliest: OverlapResolver = (found, passage, lexicon) => {
+  const proposed: Extraction[] = [];
+  for (const own of found) for (const extraction of own) proposed.push(extraction);
+  const all = withoutLookAlikes(proposed, passage, lexicon);
   if (all.length < 2) return all;
   if (!all.some(({ isCertain }) => isCertain)) return takeInOrder(sortSmall(all, byProbability), passage);
   const certain = all.filter((item) => item.isCertain && !isPartOfName(item, all, passage));

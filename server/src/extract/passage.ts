@@ -1,17 +1,16 @@
 import type { Indexes } from '../knowledge/indexes';
-import { GrowingKey, LONGEST_NAME } from '../knowledge/keys';
-import { Outlook } from '../knowledge/knowledge-base';
 import type { Name } from '../knowledge/name';
 import { type Lexicon, Trait } from '../model/lexicon';
 import type { Block, BlockKind } from '../text/blocks';
-import { hasBreak, isInsideName } from '../text/joints';
-import { BARRIER } from '../text/marks';
+import { hasBreak } from '../text/joints';
 import { type Token, tokenize } from '../text/tokens';
 import { Shape, type Word } from '../text/words';
+import { addRuns, type Run, startsWithSigil } from './runs';
 
 export interface NameMatch {
   readonly first: number;
   readonly last: number;
+  readonly key: number;
   readonly name: Name;
 }
 
@@ -36,51 +35,21 @@ function mayStartName(word: Word, lexicon: Lexicon): boolean {
   );
 }
 
-/** A run of tokens that an index may have as a name. */
-interface Possibility {
-  readonly passage: Passage & { matches: NameMatch[] };
-  readonly first: number;
-  readonly last: number;
-  /** Only the user's own terms may start at an ordinary word, or run across any punctuation. */
-  readonly isOwnOnly: boolean;
-}
-
-/** The runs of tokens to look up, with their keys. */
-class Possibilities {
-  readonly runs: Possibility[] = [];
-  readonly keys: number[] = [];
-  readonly #indexes: Indexes;
-
-  constructor(indexes: Indexes) {
-    this.#indexes = indexes;
+function runsIn(tokens: readonly Token[], indexes: Indexes, lexicon: Lexicon, anyCase: boolean): Run[] {
+  const runs: Run[] = [];
+  for (let first = 0; first < tokens.length; first++) {
+    const { word } = tokens[first];
+    const isMark = word.shape === Shape.Punctuation;
+    if (!isMark && ((word.startsNames ??= mayStartName(word, lexicon)) || (anyCase && word.topic !== 0)))
+      addRuns(runs, indexes, tokens, first, false);
+    else if (indexes.hasOwn && (!isMark || startsWithSigil(tokens, first))) addRuns(runs, indexes, tokens, first, true);
   }
-
-  /** Adds the runs from one token on, for as long as a store may have a longer name. */
-  addFrom(passage: Possibility['passage'], first: number, isOwnOnly: boolean): void {
-    const { tokens } = passage;
-    const growing = new GrowingKey();
-    for (let last = first, length = 0; last < tokens.length && length < LONGEST_NAME; last++) {
-      const { word } = tokens[last];
-      isOwnOnly ||= word.shape === Shape.Punctuation && !isInsideName(tokens, last);
-      const stores = isOwnOnly ? this.#indexes.ownStores : this.#indexes.stores;
-      if (stores.length === 0 || word.mark === BARRIER) return;
-      if (word.shape === Shape.Punctuation) continue;
-      length++;
-      const key = growing.add(word);
-      let outlook = 0;
-      for (let i = 0; i < stores.length; i++) outlook |= stores[i].outlook(key);
-      if (outlook & Outlook.Key) {
-        this.runs.push({ passage, first, last, isOwnOnly });
-        this.keys.push(key);
-      }
-      if (!(outlook & Outlook.Prefix)) return;
-    }
-  }
+  return runs;
 }
 
 /** What a run may be of all that the indexes say about its words. */
-function fittingPart(name: Name, { passage, first, last, isOwnOnly }: Possibility): Name | undefined {
-  const isParted = name.ownCasings !== 0 && !name.hasOwnBreak && hasBreak(passage.tokens, first, last);
+function fittingPart(name: Name, { first, last, isOwnOnly }: Run, tokens: readonly Token[]): Name | undefined {
+  const isParted = name.ownCasings !== 0 && !name.hasOwnBreak && hasBreak(tokens, first, last);
   if (isParted) return isOwnOnly ? undefined : name.part(false);
   return isOwnOnly ? name.part(true) : name;
 }
@@ -92,24 +61,20 @@ export async function readPassages(
   lexicon: Lexicon,
   anyCase: boolean,
 ): Promise<Passage[]> {
-  const possibilities = new Possibilities(indexes);
-  const passages = blocks.map(({ text, kind }) => {
-    const tokens = tokenize(text);
-    const passage = { text, kind, tokens, matches: [] as NameMatch[] };
-    for (let first = 0; first < tokens.length; first++) {
-      const { word } = tokens[first];
-      if (word.shape === Shape.Punctuation) continue;
-      const isOrdinary = !(word.startsNames ??= mayStartName(word, lexicon)) && !(anyCase && word.topic !== 0);
-      if (!isOrdinary || indexes.ownStores.length > 0) possibilities.addFrom(passage, first, isOrdinary);
+  const tokens = blocks.map(({ text }) => tokenize(text));
+  const runs = tokens.map((own) => runsIn(own, indexes, lexicon, anyCase));
+  const keys: number[] = [];
+  for (const own of runs) for (const { key } of own) keys.push(key);
+  const names = await indexes.lookUp(keys);
+  let next = 0;
+  return blocks.map(({ text, kind }, i) => {
+    const matches: NameMatch[] = [];
+    for (const run of runs[i]) {
+      const name = fittingPart(names[next++], run, tokens[i]);
+      if (name && name.ways !== 0) matches.push({ first: run.first, last: run.last, key: run.key, name });
     }
-    return passage;
+    return { text, kind, tokens: tokens[i], matches };
   });
-  const names = await indexes.lookUp(possibilities.keys);
-  possibilities.runs.forEach((run, i) => {
-    const name = fittingPart(names[i], run);
-    if (name && name.ways !== 0) run.passage.matches.push({ first: run.first, last: run.last, name });
-  });
-  return passages;
 }
 
 /** The tokens that overlap a range of characters, if any do. */

@@ -136,12 +136,13 @@ class Build {
     const classes = hierarchy.withAncestors([...this.#collector.classes, ...TITLE_CLASSES]);
     const counts = { entities: ranking.count, names: 0, links: ranking.edges.count };
     const redirects = this.#collector.columnId(REDIRECT);
+    const isOwn = kind === 'vocabulary';
     const pause = this.#pause.bind(this);
     return {
       async *entities() {
         for (const batch of grouped.groups((id, facts) => assembler.assemble(id, facts))) {
           for (const entity of batch) {
-            counts.names += emitKeys(kind === 'vocabulary' ? withTermForms(entity, redirects) : entity, table);
+            counts.names += emitKeys(isOwn ? withTermForms(entity, redirects) : entity, table, isOwn);
           }
           yield batch;
           await pause('entities', Math.sqrt(batch[0].id / ranking.count));

@@ -3,7 +3,7 @@ import { type Entity, isNameRole, Role, splitTitle } from '../knowledge/entity';
 import * as keys from '../knowledge/keys';
 import { packTraits, Part } from '../knowledge/postings';
 import { CoarseType } from '../knowledge/types';
-import { hasBreak } from '../text/joints';
+import { hasBreak, termWords } from '../text/joints';
 import { joinFolded, tokenize, wordsBetween, wordsOf } from '../text/tokens';
 import { List } from '../text/word-lists';
 import { isIn, Shape, type Word, wordOf } from '../text/words';
@@ -49,9 +49,11 @@ class EntityKeys {
   readonly #id: number;
   readonly #entity: Entity;
   readonly #sink: KeySink;
+  readonly #isOwn: boolean;
   readonly #emitted = new Set<number>();
 
-  constructor({ id, entity }: AssembledEntity, sink: KeySink) {
+  constructor({ id, entity }: AssembledEntity, sink: KeySink, isOwn: boolean) {
+    this.#isOwn = isOwn;
     this.#id = id;
     this.#entity = entity;
     this.#sink = sink;
@@ -63,14 +65,15 @@ class EntityKeys {
     const tokens = tokenize(text);
     const words = wordsBetween(tokens, 0, tokens.length - 1);
     if (role >= Role.Anchor && words.every(isNumber)) return;
-    this.#addName(value, words, Part.Whole, hasBreak(tokens));
+    const keyed = this.#isOwn ? termWords(tokens) : words;
+    this.#addKeys(keyed, value.count, this.#traits(value, words, Part.Whole, hasBreak(tokens)));
     this.hasLabelKey ||= role === Role.Label && words.length > 0 && words.length <= keys.LONGEST_NAME;
     if (role > Role.Redirect || value.isDerived) return;
     const title = splitTitle(text);
     const name = title.qualifier === '' ? words : wordsOf(title.name);
-    if (name !== words) this.#addName(value, name, Part.Bare);
-    for (const form of shortForms(name, this.#entity.type)) this.#addName(value, form, Part.Bare);
-    for (let i = 0; i < name.length && name.length > 1; i++) {
+    if (name !== words) this.#addShortForm(value, name);
+    for (const form of shortForms(name, this.#entity.type)) this.#addShortForm(value, form);
+    for (let i = 0; i < name.length && (name.length > 1 || keyed.length > words.length); i++) {
       const word = name[i];
       if (word.topic !== 0 && !isNumber(word))
         this.addOnce(keys.wordKey(word), value, [word], partOfWord(i, name, role));
@@ -84,17 +87,15 @@ class EntityKeys {
     this.#sink.posting(key, this.#id, 0, this.#traits(value, words, part));
   }
 
-  #addName(value: Value, words: readonly Word[], part: Part, isBroken = false): void {
+  #addShortForm(value: Value, words: readonly Word[]): void {
+    this.#addKeys(words, 0, this.#traits(value, words, Part.Bare));
+  }
+
+  #addKeys(words: readonly Word[], count: number, traits: number): void {
     if (words.length === 0 || words.length > keys.LONGEST_NAME) return;
     const growing = new keys.GrowingKey();
     for (let i = 0; i < words.length - 1; i++) this.#sink.prefix(growing.add(words[i]));
-    const count = part === Part.Whole ? value.count : 0;
-    this.#sink.posting(
-      growing.add(words[words.length - 1]),
-      this.#id,
-      count,
-      this.#traits(value, words, part, isBroken),
-    );
+    this.#sink.posting(growing.add(words[words.length - 1]), this.#id, count, traits);
   }
 
   #addGuesses(value: Value, name: readonly Word[]): void {
@@ -110,10 +111,10 @@ class EntityKeys {
   }
 }
 
-/** Gives every key by which one entity can be found. Returns how many names it has. */
-export function emitKeys(assembled: AssembledEntity, sink: KeySink): number {
+/** Gives every key by which one entity can be found. `isOwn` is for a user's vocabulary. Returns how many names it has. */
+export function emitKeys(assembled: AssembledEntity, sink: KeySink, isOwn: boolean): number {
   const { entity, values } = assembled;
-  const own = new EntityKeys(assembled, sink);
+  const own = new EntityKeys(assembled, sink, isOwn);
   let names = 0;
   for (const value of values) {
     own.addValue(value);

@@ -8,13 +8,20 @@ import type { AssembledEntity } from './assembly';
 const ACRONYM = /^\p{Lu}[\p{Lu}\d&/.-]+$/u;
 const ENDINGS: readonly [RegExp, string][] = [
   [/^child$/i, '$&ren'],
-  [/^(p)erson$/i, '$1eople'],
   [/^(criteri|phenomen)on$/i, '$1a'],
-  [/^(ind|vert|matr|append)[ei]x$/i, '$1ices'],
   [/sis$/, 'ses'],
   [/([^aeiou])y$/, '$1ies'],
   [/(?:ss|us|x|z|ch|sh)$/, '$&es'],
 ];
+/** Plurals that are used beside the regular one. */
+const SECOND_ENDINGS: readonly [RegExp, string][] = [
+  [/^(p)erson$/i, '$1eople'],
+  [/^(ind|vert|matr|append)[ei]x$/i, '$1ices'],
+  [/([lr]|ea|ie|oa)f$|(i)fe$/, '$1$2ves'],
+  [/man$/, 'men'],
+];
+/** With an "s", these are other words. */
+const NO_PLURAL = /^(?:new|good|mean|odd|arm|custom|physic|politic|economic)$/i;
 
 /** "cranes (birds)" is written "cranes", and "service level agreement (SLA)" as either part. */
 function partsOf(term: string): string[] {
@@ -32,9 +39,9 @@ function otherNumbers(term: string, type: CoarseType): string[] {
   const at = words.indexOf('of') > 0 ? words.indexOf('of') - 1 : words.length - 1;
   const head = words[at];
   const isAlone = words.length === 1;
-  if (!/\p{L}{3}$/u.test(head)) return [];
   let forms: string[];
-  if (ACRONYM.test(head)) forms = [`${head}s`];
+  if (ACRONYM.test(head) && /\p{L}$/u.test(head)) forms = [`${head}s`];
+  else if (!/\p{L}{3}$/u.test(head) || (isAlone && NO_PLURAL.test(head))) forms = [];
   // One capitalised word may be a name, and "Williams" is not two of "William".
   else if (isAlone && /^\p{Lu}/u.test(head) && type !== CoarseType.Other) forms = [];
   // Alone, a singular is too often another word: "goods", "arms", "news".
@@ -42,7 +49,8 @@ function otherNumbers(term: string, type: CoarseType): string[] {
     forms = isAlone ? [] : [head.replace(/ies$/, 'y').replace(/(ss|x|ch|sh)es$|s$/, '$1')];
   else {
     const ending = ENDINGS.find(([pattern]) => pattern.test(head));
-    forms = [ending ? head.replace(...ending) : `${head}s`];
+    const others = SECOND_ENDINGS.filter(([pattern]) => pattern.test(head)).map((other) => head.replace(...other));
+    forms = [ending ? head.replace(...ending) : `${head}s`, ...others];
   }
   return forms.filter((form) => !FUNCTION_WORDS.has(foldName(form))).map((form) => words.with(at, form).join(' '));
 }

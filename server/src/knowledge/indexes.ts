@@ -30,20 +30,28 @@ export function searchedColumns({ columns, searchColumns, textColumns }: IndexIn
 /** The indexes in use, seen as one. Each method takes a batch, and its calls to the stores do not grow with it. */
 export class Indexes {
   readonly stores: readonly KnowledgeBase[];
-  /** Those of the user's own vocabularies. */
-  readonly ownStores: readonly KnowledgeBase[];
+  /** Whether one of them is a vocabulary of the user's own. */
+  readonly hasOwn: boolean;
   readonly #shelves: readonly Shelf[];
   readonly #names = new NumberCache<Name>(15);
   readonly #entities = new NumberCache<KnownEntity>(15);
 
   constructor(stores: readonly KnowledgeBase[], searched = searchedColumns) {
     this.stores = stores;
-    this.ownStores = stores.filter(({ info }) => info.kind === 'vocabulary');
+    this.hasOwn = stores.some(({ info }) => info.kind === 'vocabulary');
     this.#shelves = stores.map(({ info }, slot) => {
       const names = new Set(searched(info));
       const roles = info.columns.map(({ name, role }) => (names.has(name) ? role : -1));
       return { slot, slots: stores.length, roles, isOwn: info.kind === 'vocabulary' };
     });
+  }
+
+  /** The `Outlook` bits that some store cannot rule out. */
+  outlook(key: number, isOwnOnly: boolean): number {
+    let outlook = 0;
+    for (let slot = 0; slot < this.stores.length; slot++)
+      if (!isOwnOnly || this.#shelves[slot].isOwn) outlook |= this.stores[slot].outlook(key);
+    return outlook;
   }
 
   /** One name for each key. A key that no index has gives a name without senses. */

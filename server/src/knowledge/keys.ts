@@ -16,6 +16,11 @@ export class GrowingKey {
     this.#low = mix(this.#low, word.secondHash);
     return wideHash(this.#high, this.#low);
   }
+
+  /** What `add` would give. */
+  peek(word: Word): number {
+    return wideHash(mix(this.#high, word.hash), mix(this.#low, word.secondHash));
+  }
 }
 
 /** The key of some words, or of a range of them. */

@@ -25,6 +25,8 @@ export interface Spot extends Span {
   readonly isOwn: boolean;
   /** Whether it stands alone in parentheses right after the mention before it, as a new acronym does. */
   readonly isAside: boolean;
+  /** Whether it has, or is followed by, a number such as a sequel has. */
+  readonly isNumbered: boolean;
   /** The topic of a lower-case word right before it, such as "planet", or 0. */
   readonly noun: number;
   /** A bit for each `TitleCue`. */

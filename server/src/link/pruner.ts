@@ -8,10 +8,12 @@ import type { Guess } from './guess';
 import type { Entry } from './ledger';
 import { Clue, logit, PERSON } from './link-features';
 import type { Decision, Spot } from './linker';
+import { hasOrigin } from './prospects';
+import { Origin } from './queries';
 import type { LinkerSettings } from './settings';
 
 /** Low enough that no profile links it. */
-const BARE_NAME = 0.25;
+const DOUBTED = 0.25;
 const NOT_A_NAME = 0.55;
 
 /** Whether a mention is a common given name, used as a person's, with nothing in the text to tie it to this entity. */
@@ -23,6 +25,15 @@ function isBareGivenName({ words, typeScores }: Spot, { entity, coherence }: Fin
   if (isIn(words[0], List.NamesakeGivenName) && entity.type !== CoarseType.Person) return true;
   // Some people are known by one rare given name, or by a surname that is a given name too.
   return entity.type === CoarseType.Person ? (traits & 3) === 3 && traits >> 2 < 3 : (traits & 3) >= 2;
+}
+
+const WITH_SEQUELS = ['dbo:Film', 'dbo:Book', 'dbo:Album', 'dbo:VideoGame'];
+
+/** Whether a numbered title was found only without its number. "Python 3" is Python, but a sequel is another work. */
+function isEarlierWork(spot: Spot, { entity, weighed: { candidate } }: Finalist): boolean {
+  if (!spot.isNumbered || !WITH_SEQUELS.some((name) => entity.types.includes(name))) return false;
+  const endsInNumber = /\s[\dIVX]+$/.test(spot.text);
+  return !endsInNumber || !(hasOrigin(candidate, Origin.Exact) || candidate.cover === 1);
 }
 
 /** A term of the user's own vocabulary wins outright. */
@@ -59,7 +70,7 @@ export function prune(
   let confidence = best?.score ?? 0;
   if (best && !isUnpruned) {
     confidence = spot.isCertain ? right / (1 - notName) : right;
-    if (!entry.fuller && isBareGivenName(spot, best, lexicon)) confidence *= BARE_NAME;
+    if ((!entry.fuller && isBareGivenName(spot, best, lexicon)) || isEarlierWork(spot, best)) confidence *= DOUBTED;
   }
   const isDropped = !spot.isCertain && (isUnpruned ? 1 - spot.probability : notName) > NOT_A_NAME;
   return {

@@ -66,6 +66,20 @@ function qualifiedName({ tokens, matches }: Passage, first: number, last: number
   return undefined;
 }
 
+const NUMERAL = /^(?:[2-9]|1\d|(?=[IVX]{2})X{0,2}(?:IX|IV|V?I{0,3}))$/;
+
+function isNumeral({ word, gap }: Token): boolean {
+  return gap === Gap.Space && (word.shape === Shape.Digits || word.shape === Shape.Upper) && NUMERAL.test(word.text);
+}
+
+/** Whether a name ends in the number of a sequel, or has one after it that counts nothing, as "3 times" does. */
+function isNumbered(tokens: readonly Token[], last: number): boolean {
+  if (isNumeral(tokens[last])) return true;
+  if (last + 1 === tokens.length || !isNumeral(tokens[last + 1])) return false;
+  const next = tokens.at(last + 2)?.word;
+  return !next || next.shape !== Shape.Lower || !/^.{2,}[^su]s$/.test(next.folded) || isIn(next, List.FunctionWord);
+}
+
 /** Widens a span to the conventions of a profile. */
 function widen(tokens: readonly Token[], { first, last, type }: Extraction, { spansInclude }: Profile): Range {
   if (spansInclude.includes('possessive') && /^['’]s$/.test(tokens.at(last + 1)?.word.text ?? '')) last++;
@@ -115,6 +129,7 @@ export function spotsOf(
     const extraction = nextFirst === found.last + 1 ? found : withOwnEnding(passage, found);
     const { first, last } = extraction.ruling ? extraction : coreOf(passage, extraction);
     const words = wordsBetween(tokens, first, last);
+    const match = matchAt(passage, first, last);
     const scores = extraction.typeScores ?? typeScores(first, last);
     const label = likeliestLabel(scores);
     const wide = profile.spansInclude.length > 0 ? widen(tokens, extraction, profile) : extraction;
@@ -125,18 +140,19 @@ export function spotsOf(
       end: tokens[to].end,
       text: readable(text.slice(tokens[first].start, tokens[last].end)),
       words,
-      key: nameKey(words),
+      key: match?.key ?? nameKey(words),
       type: extraction.type ?? profile.model.labels[label],
       typeScores: scores,
       label,
       probability: extraction.probability,
       isCertain: extraction.isCertain === true,
-      isOwn: extraction.isCertain === true && isOwnTerm(matchAt(passage, first, last)?.name.ownCasings ?? 0, words),
+      isOwn: extraction.isCertain === true && isOwnTerm(match?.name.ownCasings ?? 0, words),
       isAside:
         i > 0 &&
         extractions[i - 1].last === first - 2 &&
         markAt(tokens, first - 1) === '(' &&
         markAt(tokens, last + 1) === ')',
+      isNumbered: isNumbered(tokens, last),
       noun: first > 0 && tokens[first - 1].word.shape === Shape.Lower ? tokens[first - 1].word.topic : 0,
       cues: titleCuesOf(tokens, extraction.first, extraction.last, passage.kind === 'heading'),
       ruling: extraction.ruling,

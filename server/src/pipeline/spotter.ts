@@ -100,7 +100,11 @@ export class Spotter {
       const found = local[i];
       if (choices) found.unshift(choices.extract(passage));
       if (links.length > 0) found.unshift(linkedExtractions(passage, links, found.flat()));
-      return this.#spotted(passage, (method === 'paper' ? mergeOverlaps : preferLikeliest)(found, passage), profile);
+      return this.#spotted(
+        passage,
+        (method === 'paper' ? mergeOverlaps : preferLikeliest)(found, passage, lexicon),
+        profile,
+      );
     });
   }
 

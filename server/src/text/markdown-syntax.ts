@@ -26,7 +26,8 @@ const extensions: MarkdownConfig = {
     inline('TexMath', '\\', /^\\\((?=[^()]*[\\^_=])[^]*?\\\)/),
     inline('WikiLink', '[', /^\[\[[^[\]\n]+\]\]/),
     inline('Footnote', '[', /^\[[\^!@][^[\]\s]+\]/),
-    inline('Template', '{', /^\{[{%][^{}\n]*[%}]\}/),
+    // Also attributes, as in `{#id .class}`, and MDX's expressions.
+    inline('Template', '{', /^\{\{[^{}\n]*\}\}|^\{[^{}\n]*\}/),
   ],
   parseBlock: [
     {

@@ -6,6 +6,9 @@ import { markdownParser } from './markdown-syntax';
 
 const FRONT_MATTER =
   /^\ufeff?(?:---[ \t]*\r?\n(?![ \t]*\r?\n)(?:[^]*?\n)??(?:---|\.\.\.)|\+\+\+[ \t]*\r?\n(?:[^]*?\n)??\+\+\+)[ \t]*(?:\r?\n|$)|^\ufeff/;
+/** A paragraph that is JavaScript, as MDX has them. */
+const MODULE_CODE =
+  /^(?:import\s(?:[^]{1,500}?\sfrom\s*)?["']|export\s+(?:default\s|(?:const|let|function|class)\s+\w+\s*[=({:]|[{*]))/;
 const CONTAINERS = new Set(['Document', 'Blockquote', 'BulletList', 'OrderedList', 'ListItem']);
 
 /** The length of the longest start, or end, that two texts share. Comparing slices is far faster than a loop. */
@@ -77,7 +80,7 @@ export class MarkdownReader {
       if (!definitions.has(name)) definitions.set(name, linkAddress(this.#source(node.getChild('URL'))));
     }
     const kind = kindOf(node);
-    if (!kind) return [];
+    if (!kind || (kind === 'paragraph' && MODULE_CODE.test(this.#body.slice(node.from, node.to)))) return [];
     const rows = kind === 'cell' ? this.#rowsOf(node) : undefined;
     const parts = rows?.flatMap((row) => row.getChildren('TableCell')) ?? [node];
     const blocks = parts.flatMap((part) => leafBlocks(part, this.#source(part), part.from - node.from, kind));

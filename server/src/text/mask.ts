@@ -29,18 +29,21 @@ export class Mask {
 
 // eslint-disable-next-line no-control-regex
 const COLOUR_CODE = /\x1b\[[\d;]{0,40}[A-Za-z]/g;
-const MAY_HOLD_ADDRESS = /[/\\@#]|www\./;
+const MAY_HOLD_ADDRESS = /[/\\@#]|www\.|:[a-z:]|!!!|\?\?\?/;
 const ADDRESS = new RegExp(
   [
     String.raw`(?:\b[a-z][a-z0-9+]{1,15}://|\bwww\.|\b[a-z0-9-]{1,63}\.[a-z]{2,6}/|\b[A-Z]:\\)[^\s<>\ufffc]*[^\s<>\ufffc.,;:!?)'"]`,
     String.raw`(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+`,
     // Paths, tags and handles.
     String.raw`(?<![^\s(])(?:[~.]{0,2}/[\w.-]+/[\w./-]*|[#@]\p{L}[\p{L}\p{N}_/-]*)`,
+    // The names of emoji, and of Markdown's admonitions.
+    String.raw`(?<![\w:]):[a-z][a-z\d_+-]{1,40}:`,
+    String.raw`(?<=(?:^|\n)[ \t\u2060]{0,20})(?::{3,9}|!!!|\?\?\?\+?)[ \t]{0,4}[\w-]+`,
   ].join('|'),
   'gu',
 );
 
-/** Masks URLs, e-mail addresses, paths, tags and handles, which hold names but are not prose, and a terminal's colours. */
+/** Masks URLs, e-mail addresses, paths, tags and the like, which hold names but are not prose, and a terminal's colours. */
 export function hideAddresses(source: string): string {
   const text = source.includes('\x1b') ? source.replace(COLOUR_CODE, (code) => SKIP.repeat(code.length)) : source;
   return MAY_HOLD_ADDRESS.test(text) ? text.replace(ADDRESS, (address) => BARRIER.repeat(address.length)) : text;

@@ -24,7 +24,7 @@ const JOINER = String.raw`[\u2060\u2063\u00ad_]+|(?!${CLITIC})['’]|\.(?=[a-z]|
 const TOKEN = new RegExp(
   [
     String.raw`(?:\p{L}\.){2,}(?![a-z])|[A-Z](?:\.[A-Z])+(?!${LETTER})`,
-    String.raw`\d+(?:[.,]\d+)+[a-z]{0,2}(?!${LETTER})`,
+    String.raw`\d+(?:[.,]\d+)+[a-zA-Z]{0,2}(?!${LETTER})`,
     String.raw`(?<=\S)${CLITIC}`,
     String.raw`(?:(?<![^\s(\u2060\u2063])\.(?=[A-Z]{2}))?[\p{L}\p{N}]${LETTER}*(?:(?:${JOINER})${LETTER}+)*(?:(?<=\p{L})(?:\+\+|[+#])(?!${LETTER}))?`,
     String.raw`\ufffc+|[^]\u2064*`,
