@@ -11,7 +11,7 @@ import { Assembler } from './assembly';
 import { Collector, Fact, NAMED } from './collector';
 import { emitKeys } from './entity-keys';
 import { KeyTable } from './key-table';
-import { forEachEdge } from './page-rank';
+import { forEdges, renumbered } from './page-rank';
 import { TITLE_CLASSES } from './qualifiers';
 import { rankEntities, type Ranking } from './ranking';
 import { Sorter } from './sorter';
@@ -119,13 +119,18 @@ class Build {
       await this.#pause('group', done / facts.count / 2);
     }
     const incoming = new Uint16Array(count);
-    const addBothWays = (from: number, to: number): void => {
-      sorter.add(ids[from], record.clear().whole(Fact.LinksTo).whole(ids[to]));
-      if (incoming[ids[to]] === MOST_INCOMING) return;
-      incoming[ids[to]]++;
-      sorter.add(ids[to], record.clear().whole(Fact.LinkedFrom).whole(ids[from]));
+    const addBothWays = (pairs: Int32Array): void => {
+      const ends = renumbered(pairs, ids);
+      for (let i = 0; i < ends.length; i += 2) {
+        const from = ends[i];
+        const to = ends[i + 1];
+        sorter.add(from, record.clear().whole(Fact.LinksTo).whole(to));
+        if (incoming[to] === MOST_INCOMING) continue;
+        incoming[to]++;
+        sorter.add(to, record.clear().whole(Fact.LinkedFrom).whole(from));
+      }
     };
-    await forEachEdge(edges, addBothWays, (share) => this.#pause('group', (1 + share) / 2));
+    await forEdges(edges, addBothWays, (share) => this.#pause('group', (1 + share) / 2));
     return sorter;
   }
 

@@ -1,5 +1,5 @@
 import { type Collector, NAMED } from './collector';
-import { forEachEdge, pageRank, type Report } from './page-rank';
+import { forEdges, pageRank, renumbered, type Report } from './page-rank';
 import { type Scratch, Spool } from './spool';
 
 const LONGEST_REDIRECT_CHAIN = 10;
@@ -31,11 +31,15 @@ export async function rankEntities(collector: Collector, scratch: Scratch, repor
   const targets = followRedirects(collector);
   const { weight } = collector;
   const edges = new Spool(scratch);
-  const keep = (from: number, to: number): void => {
-    if (targets[from] === from && targets[to] >= 0 && targets[to] !== from)
-      edges.next().uint32(from).uint32(targets[to]);
+  const keep = (pairs: Int32Array): void => {
+    const ends = renumbered(pairs, targets);
+    for (let i = 0; i < pairs.length; i += 2) {
+      const from = ends[i];
+      const to = ends[i + 1];
+      if (from === pairs[i] && to >= 0 && to !== from) edges.next().uint32(from).uint32(to);
+    }
   };
-  await forEachEdge(collector.edges, keep, () => report(0));
+  await forEdges(collector.edges, keep, () => report(0));
   const ranks = await pageRank(edges, targets.length, report);
 
   let count = 0;

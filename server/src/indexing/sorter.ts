@@ -1,4 +1,4 @@
-import { ByteReader, type ByteWriter } from '../stores/bytes';
+import { ByteReader, ByteWriter } from '../stores/bytes';
 import { type Scratch, Spool } from './spool';
 
 const PARTITIONS = 512;
@@ -42,10 +42,13 @@ export class Sorter {
     this.#partitions[Math.floor(share * PARTITIONS)].next().wide(key).sized(record);
   }
 
-  /** Yields the groups in batches, by ascending key. A group's records come in the order in which they were added. */
+  /** Yields the groups in batches, by ascending key. A group's records come in the order in which they were added, and are valid during `collect`. */
   *groups<Group>(collect: (key: number, records: ByteReader[]) => Group | undefined): Generator<Group[]> {
+    const held = new ByteWriter();
     for (let partition = this.#partitions.shift(); partition; partition = this.#partitions.shift()) {
-      const all = new ByteReader(Buffer.concat(Array.from(partition.chunks(), (chunk) => chunk.buffer)));
+      held.clear();
+      for (const { buffer } of partition.chunks()) held.raw(buffer);
+      const all = new ByteReader(held.bytes);
       const keys = new Float64Array(partition.count);
       const offsets = new Uint32Array(partition.count);
       let lowest = Infinity;

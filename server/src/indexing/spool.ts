@@ -18,10 +18,8 @@ export class Scratch {
     return (this.#size += bytes.length) - bytes.length;
   }
 
-  read(position: number, length: number): Buffer {
-    const bytes = Buffer.allocUnsafeSlow(length);
-    readSync(this.#file, bytes, 0, length, position);
-    return bytes;
+  read(position: number, into: Buffer): void {
+    readSync(this.#file, into, 0, into.length, position);
   }
 
   close(): void {
@@ -50,8 +48,14 @@ export class Spool {
     return this.#pending.clear();
   }
 
+  /** Each reader is valid until the next. A buffer for each would set off a full garbage collection every few dozen. */
   *chunks(): Generator<ByteReader> {
-    for (const [position, length] of this.#chunks) yield new ByteReader(this.#scratch.read(position, length));
+    const buffer = Buffer.allocUnsafeSlow(this.#chunks.reduce((most, [, length]) => Math.max(most, length), 0));
+    for (const [position, length] of this.#chunks) {
+      const chunk = buffer.subarray(0, length);
+      this.#scratch.read(position, chunk);
+      yield new ByteReader(chunk);
+    }
     yield new ByteReader(this.#pending.bytes);
   }
 }
